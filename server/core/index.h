@@ -1,0 +1,50 @@
+// Dense indices that cannot be mixed up, and vectors that take only their own kind.
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace dread {
+
+enum class RoomIndex : std::uint32_t {};
+enum class PlayerIndex : std::uint32_t {};
+
+template <typename Index>
+constexpr std::uint32_t number(Index index) {
+  return static_cast<std::uint32_t>(index);
+}
+
+template <typename Index, typename T>
+class IndexedVector {
+ public:
+  T& operator[](Index index) { return items_[number(index)]; }
+  const T& operator[](Index index) const { return items_[number(index)]; }
+
+  Index add(T item) {
+    items_.push_back(std::move(item));
+    return Index(items_.size() - 1);
+  }
+  // Makes room for `size` items, and never drops any.
+  void grow(std::size_t size) {
+    if (size > items_.size()) items_.resize(size);
+  }
+  void clear() { items_.clear(); }
+
+  bool has(Index index) const { return number(index) < items_.size(); }
+  std::size_t size() const { return items_.size(); }
+  bool empty() const { return items_.empty(); }
+  auto begin() { return items_.begin(); }
+  auto end() { return items_.end(); }
+  auto begin() const { return items_.begin(); }
+  auto end() const { return items_.end(); }
+
+  void persist(auto& archive) { archive("items", items_); }
+
+ private:
+  std::vector<T> items_;
+};
+
+}  // namespace dread

@@ -1,0 +1,27 @@
+// The most that one game may ask of the server. docs/running.md lists these for users.
+#pragma once
+
+#include <cstddef>
+
+namespace dread::limits {
+
+inline constexpr std::size_t message_bytes = std::size_t{4} << 20U;
+inline constexpr std::size_t id_bytes = 128;
+inline constexpr std::size_t rooms = 10'000;
+inline constexpr std::size_t links = 40'000;
+// Each of hatches, hiding spots and item spots, in one level.
+inline constexpr std::size_t spots = 40'000;
+// In the game at one time, and over a whole session.
+inline constexpr std::size_t players = 64;
+inline constexpr std::size_t slots = 1024;
+// A session's tags, a room's tags, and the themes that a player avoids.
+inline constexpr std::size_t tags = 32;
+inline constexpr std::size_t visible_rooms = 256;
+inline constexpr std::size_t census_groups = 1000;
+inline constexpr std::size_t waiting_waves = 16;
+// For one player, in one session.
+inline constexpr std::size_t habits = 512;
+// Any coordinate, size or length.
+inline constexpr double metres = 1e7;
+
+}  // namespace dread::limits

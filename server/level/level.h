@@ -1,0 +1,143 @@
+// A level as the director sees it: rooms and the links between them.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/index.h"
+#include "core/maths.h"
+
+namespace dread {
+
+struct HidingSpot {
+  std::string id;
+  std::string kind;
+
+  void persist(auto& archive) { archive("id", id)("kind", kind); }
+};
+
+struct ItemSpot {
+  std::string id;
+  std::vector<std::string> items;  // Empty means any.
+
+  void persist(auto& archive) { archive("id", id)("items", items); }
+};
+
+struct Room {
+  static constexpr double default_size_m = 8;
+
+  std::string id;
+  std::optional<Vec3> center;
+  double size_m = default_size_m;
+  bool start = false;
+  bool exit = false;
+  bool safe = false;
+  bool vent = false;
+  bool removed = false;  // It keeps its index, so that no other index moves.
+  std::vector<std::string> hatches;
+  std::vector<HidingSpot> hiding_spots;
+  std::vector<ItemSpot> item_spots;
+  std::vector<std::string> tags;
+
+  bool admits_enemies() const { return !safe && !vent && !removed; }
+
+  void persist(auto& archive) {
+    archive("id", id)("center", center)("size_m", size_m)("start", start)("exit", exit);
+    archive("safe", safe)("vent", vent)("removed", removed)("hatches", hatches);
+    archive("hiding_spots", hiding_spots)("item_spots", item_spots)("tags", tags);
+  }
+};
+
+struct Link {
+  RoomIndex from{};
+  RoomIndex to{};
+  std::string id;
+  double length_m = 0;  // 0 lets Level::metres work it out.
+  bool one_way = false;
+  bool blocks_sight = false;
+  bool locked = false;
+  bool players_only = false;
+
+  void persist(auto& archive) {
+    archive("from", from)("to", to)("id", id)("length_m", length_m)("one_way", one_way);
+    archive("blocks_sight", blocks_sight)("locked", locked)("players_only", players_only);
+  }
+};
+
+// A link as seen from one of its two rooms.
+struct Doorway {
+  RoomIndex to{};
+  std::uint32_t link = 0;
+};
+
+class Level {
+ public:
+  struct Source {
+    std::string name;
+    bool learned = false;    // It grows as the players walk.
+    bool generated = false;  // It is different each time.
+  };
+
+  Level() = default;
+  explicit Level(Source source) : source_(std::move(source)) {}
+
+  const std::string& name() const { return source_.name; }
+  bool learned() const { return source_.learned; }
+  // Whether the name will mean the same rooms in another session.
+  bool lasting() const { return !source_.generated && !source_.name.empty(); }
+  // Changes whenever a distance or a line of sight may have.
+  std::uint32_t revision() const { return revision_; }
+
+  const Room& operator[](RoomIndex room) const { return rooms_[room]; }
+  const IndexedVector<RoomIndex, Room>& rooms() const { return rooms_; }
+  std::span<const Link> links() const { return links_; }
+  std::span<const Doorway> doorways(RoomIndex room) const { return doorways_[room]; }
+  const Link& link(const Doorway& doorway) const { return links_[doorway.link]; }
+  double metres(const Link& link) const;
+  const Link* link_between(RoomIndex a, RoomIndex b) const;
+  bool has_hatches() const { return hatch_count_ > 0; }
+
+  std::optional<RoomIndex> find(std::string_view id) const;
+  std::optional<RoomIndex> room_nearest(const Vec3& position) const;
+  std::vector<std::string_view> room_ids() const;
+  const HidingSpot* find_hiding_spot(std::string_view id) const;
+  std::size_t hiding_spot_count() const { return hiding_spots_.size(); }
+
+  // The id must not be that of a room that is there now.
+  RoomIndex add_room(Room room);
+  void remove_rooms(std::span<const RoomIndex> rooms);
+  void set_center(RoomIndex room, const Vec3& center);
+  void add_link(Link link);
+  // False when no link has that id.
+  bool set_locked(std::string_view link_id, bool locked);
+  void add_hiding_spot(RoomIndex room, HidingSpot spot);
+
+  void persist(auto& archive) {
+    archive("name", source_.name)("learned", source_.learned)("generated", source_.generated);
+    archive("rooms", rooms_)("links", links_);
+    if (archive.loading()) reindex();
+  }
+
+ private:
+  void index_room(RoomIndex room);
+  void index_link(std::uint32_t link);
+  void reindex();
+
+  Source source_;
+  IndexedVector<RoomIndex, Room> rooms_;
+  std::vector<Link> links_;
+
+  IndexedVector<RoomIndex, std::vector<Doorway>> doorways_;
+  std::map<std::string, RoomIndex, std::less<>> ids_;
+  std::map<std::string, RoomIndex, std::less<>> hiding_spots_;
+  std::size_t hatch_count_ = 0;
+  std::uint32_t revision_ = 1;
+};
+
+}  // namespace dread

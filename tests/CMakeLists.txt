@@ -1,0 +1,20 @@
+# Each folder mirrors one of server/. tests/e2e drives the real binary from Python.
+
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+# One folder as one GoogleTest program, which links the remaining arguments.
+function(dread_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main rapidcheck)
+  # Tests are mostly macros, which are slow to optimise and quick to run.
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  dread_warnings(${folder}_tests)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES LABELS ${folder} ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+dread_tests(core dread_core)
