@@ -1,0 +1,120 @@
+#include "director/bosses.h"
+
+#include <fmt/format.h>
+
+namespace dread {
+
+void Bosses::step(const Scene& scene, Moment last_mob, Enemies& enemies, Outbox& outbox) {
+  const BossTuning& tuning = scene.tuning.bosses;
+  const Journey& journey = scene.journey;
+  const auto origin = journey.origin();
+  if (tuning.archetypes.empty() || !origin || journey.remaining_m() == out_of_reach) return;
+  if (dealt_for_leg_ != journey.leg()) deal(scene, *origin);
+  const auto ahead_m = [&](const Slot& slot) {
+    return journey.remaining_m() - journey.route().remaining_m(slot.room);
+  };
+  if (std::exchange(restarted_, false)) {
+    for (Slot& slot : slots_) slot.spent = ahead_m(slot) <= 0;
+  }
+
+  if (!scene.may_spawn() || scene.holdout || scene.now - journey.set_out() < tuning.grace ||
+      scene.now - std::max(last_mob, last_sent_) < tuning.mob_gap ||
+      enemies.space(scene.tuning.population) == 0) {
+    return;
+  }
+  for (Slot& slot : slots_) {
+    if (slot.spent || ahead_m(slot) > tuning.lead_m) continue;
+    fire(slot, scene, enemies, outbox);
+    if (slot.spent) return;
+  }
+}
+
+// A slot that the team passed during a lull still fires, and its boss comes after them.
+void Bosses::fire(Slot& slot, const Scene& scene, Enemies& enemies, Outbox& outbox) {
+  if (!scene.level[slot.room].admits_enemies() || !scene.out_of_sight(slot.room) ||
+      scene.team.exposure(slot.room) != Exposure::hidden || !every(500ms, scene.now)) {
+    return;
+  }
+  const Reach reach(scene.level, slot.room, {.walker = Walker::enemy});
+  const Player* nearest = nullptr;
+  double metres = out_of_reach;
+  for (const PlayerIndex lead : scene.team.leads()) {
+    const std::optional<RoomIndex> room = scene.team[lead].state.room;
+    if (!room || reach.metres_to(*room) >= metres) continue;
+    nearest = &scene.team[lead];
+    metres = reach.metres_to(*room);
+  }
+  if (nearest == nullptr) return;
+
+  const bool passed = scene.journey.behind(slot.room, *nearest, scene.now);
+  Group& boss = enemies.spawn(
+      {SpawnKind::boss, slot.archetype, 1, slot.room, nearest->index}, metres,
+      {fmt::format("its slot is {:.0f} m {} the team", metres, passed ? "behind" : "ahead of")},
+      scene, outbox);
+  boss.dormant = !passed;
+  slot.spent = true;
+  slot.seq = boss.seq;
+  last_sent_ = scene.now;
+}
+
+void Bosses::deal(const Scene& scene, RoomIndex origin) {
+  const BossTuning& tuning = scene.tuning.bosses;
+  const Route& route = scene.journey.route();
+  dealt_for_leg_ = scene.journey.leg();
+  slots_.clear();
+  const double usable_m = route.remaining_m(origin) - tuning.clear_m;
+  std::vector<RoomIndex> rooms = route.path_from(origin);
+  std::erase_if(rooms, [&](RoomIndex room) {
+    return !scene.level[room].admits_enemies() || route.remaining_m(room) > usable_m;
+  });
+  if (rooms.empty() || usable_m <= 0) return;
+
+  const auto count =
+      std::min(static_cast<std::size_t>(std::ceil(usable_m / tuning.spacing_m)), rooms.size());
+  for (std::size_t stretch = 0; stretch < count; ++stretch) {
+    const double share =
+        (static_cast<double>(stretch) + random_.unit()) / static_cast<double>(count);
+    const RoomIndex room = std::ranges::min(rooms, {}, [&](RoomIndex candidate) {
+      return std::abs(route.remaining_m(candidate) - usable_m * (1 - share));
+    });
+    std::erase(rooms, room);
+    if (std::string card = draw_card(tuning); !card.empty()) {
+      slots_.push_back({room, std::move(card)});
+    }
+  }
+}
+
+std::string Bosses::draw_card(const BossTuning& tuning) {
+  std::erase_if(deck_, [&](const std::string& card) {
+    return !card.empty() && !contains(tuning.archetypes, card);
+  });
+  if (deck_.empty()) {
+    deck_ = tuning.archetypes;
+    deck_.resize(deck_.size() + static_cast<std::size_t>(tuning.blanks));
+    random_.shuffle(deck_);
+  }
+  auto card = std::ranges::find_if(deck_, [&](const std::string& c) { return c != last_card_; });
+  if (card == deck_.end()) card = deck_.begin();
+  last_card_ = *card;
+  deck_.erase(card);
+  return *last_card_;
+}
+
+void Bosses::refund(CommandSeq seq, const Level& level, const Route& route) {
+  Slot* slot = find_by(slots_, &Slot::seq, seq);
+  if (slot == nullptr) return;
+  for (const RoomIndex room : route.path_from(slot->room)) {
+    if (room == slot->room || !level[room].admits_enemies()) continue;
+    *slot = {room, slot->archetype};
+    return;
+  }
+}
+
+void Bosses::restart(bool new_level) {
+  restarted_ = true;
+  if (!new_level) return;
+  slots_.clear();
+  dealt_for_leg_ = 0;
+}
+
+}  // namespace dread

@@ -1,0 +1,132 @@
+// The director of one game. It is told what happens, stepped through game time, and gives commands.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "director/cues.h"
+#include "director/difficulty.h"
+#include "director/mood.h"
+#include "director/pacing.h"
+#include "director/population.h"
+#include "director/stalker.h"
+
+namespace dread {
+
+// It reads no clock, does no I/O and trusts its input. director.cpp has the step, and
+// director_reports.cpp what the game's reports do.
+class Director {
+ public:
+  struct Setup {
+    std::uint64_t seed = 0;
+    std::uint64_t accepted_kinds = 0;
+    double difficulty = 1;
+  };
+
+  Director(std::shared_ptr<const Tuning> tuning, Level level, const Setup& setup);
+
+  void step(std::span<const RoomIndex> coming_into_view);
+  std::vector<Command> take_commands() { return outbox_.take(); }
+  void number_commands_after(CommandSeq seq) { outbox_.number_after(seq); }
+
+  // A frame's reports go between these two. In a hold, nothing is counted and nothing is given.
+  void begin_frame(bool hold);
+  void end_frame();
+
+  void join(PlayerIndex index, bool bot, std::vector<std::string> avoided_themes);
+  void leave(PlayerIndex index);
+  // A seat changes hands. The character stays where it is, as hurt as it was.
+  void hand_over(PlayerIndex from, PlayerIndex to);
+  void recall(PlayerIndex index, std::span<const Habit> habits, double skill);
+  // `fright` is nothing when the camera found no face.
+  void read_face(PlayerIndex index, std::optional<double> fright,
+                 std::vector<std::string> cues_met);
+  void observe(PlayerIndex index, PlayerReport report);
+  // From now on a rise in injury is not damage, since the game says what is.
+  void expect_damage_events() { sends_damage_ = true; }
+  void damage(PlayerIndex index, double amount, bool friendly);
+  void kill(KillReport kill);
+  void hear(SoundReport sound);
+  void take_census(std::span<const GroupReport> census);
+  void fail(CommandSeq seq, int count);
+  // Time passed unseen, so whoever is in another room next did not walk there in one go.
+  void lose_track();
+  void restart(std::optional<Level> level);
+  void retune(std::shared_ptr<const Tuning> tuning);
+  // Brings distances and sight up to date, after the level was changed through level().
+  void level_changed();
+  // Counts the last part of a second into the players' habits, as the session ends.
+  void settle_habits();
+
+  const Tuning& tuning() const { return *tuning_; }
+  Moment now() const { return now_; }
+  CommandSeq last_command_seq() const { return outbox_.last_seq(); }
+  Mood mood() const;
+
+  // Scripts and the status work on the parts directly.
+  Level& level() { return level_; }
+  const Level& level() const { return level_; }
+  Team& team() { return team_; }
+  const Team& team() const { return team_; }
+  Journey& journey() { return journey_; }
+  const Journey& journey() const { return journey_; }
+  Pacing& pacing() { return pacing_; }
+  const Pacing& pacing() const { return pacing_; }
+  Population& population() { return population_; }
+  const Population& population() const { return population_; }
+  std::span<Stalker> stalkers() { return stalkers_; }
+  std::span<const Stalker> stalkers() const { return stalkers_; }
+  Difficulty& difficulty() { return difficulty_; }
+  const Difficulty& difficulty() const { return difficulty_; }
+  Cues& cues() { return cues_; }
+
+  void persist(auto& archive) {
+    archive("seed", seed_)("now", now_)("outbox", outbox_)("level", level_)("team", team_);
+    archive("journey", journey_)("pacing", pacing_)("population", population_);
+    archive("stalkers", stalkers_)("difficulty", difficulty_)("cues", cues_);
+    archive("reports_combat", reports_combat_)("sends_damage", sends_damage_);
+    archive("last_contact", last_contact_)("attempt_began", attempt_began_);
+    archive("cunning", cunning_)("dismissed", dismissed_);
+    if (archive.loading()) look_around();
+  }
+
+ private:
+  void look_around();
+  void step_player(Player& player, const Scene& scene);
+  void move(Player& player, const PlayerReport& report);
+  void suffer(Player& player, const PlayerReport& report);
+  void review_unlocks(Player& player);
+  Place locate(Place place, std::optional<PlayerIndex> player) const;
+  Scene scene(std::span<const RoomIndex> coming_into_view) const;
+  Pulse pulse() const;
+  double pressure() const;
+
+  std::shared_ptr<const Tuning> tuning_;
+  std::uint64_t seed_ = 0;
+  Moment now_;
+  Outbox outbox_;
+  Level level_;
+  Team team_;
+  Journey journey_;
+  Pacing pacing_;
+  Population population_;
+  std::vector<Stalker> stalkers_;
+  Difficulty difficulty_;
+  Cues cues_;
+  Random cunning_;  // Whether the stalker sees through a distraction.
+
+  bool reports_combat_ = false;
+  bool sends_damage_ = false;
+  Moment last_contact_;
+  Moment attempt_began_;
+  std::vector<std::string> dismissed_;  // Stalkers that a new tuning took away while they were out.
+
+  // These last only from begin_frame to end_frame.
+  bool held_ = false;
+  bool shocked_ = false;
+};
+
+}  // namespace dread

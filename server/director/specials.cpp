@@ -1,0 +1,50 @@
+#include "director/specials.h"
+
+#include <fmt/format.h>
+
+namespace dread {
+
+void Specials::step(const Scene& scene, Enemies& enemies, Outbox& outbox) {
+  const SpecialTuning& tuning = scene.tuning.specials;
+  if (tuning.archetypes.empty() || !scene.in_play) return;
+  waited_ += step_length;
+  if (!scene.may_spawn() || !scene.calm_enough_for_more() ||
+      enemies.alive(SpawnKind::special) >= tuning.cap ||
+      enemies.space(scene.tuning.population) == 0) {
+    return;
+  }
+  const bool again = retry_.due(scene.now) > 0;
+  const double urgency = scene.team.has_loner() ? 1 : scene.pressure;
+  if (!again && waited_ < mix(tuning.interval.min, tuning.interval.max, luck_ * (1 - urgency))) {
+    return;
+  }
+  const auto target = scene.team.pick_target(scene.level, scene.tuning.population, random_);
+  if (!target) return;
+
+  const Player& player = scene.team[*target];
+  const Side side = scene.journey.pace() == Pace::rushing ? Side::ahead : Side::any;
+  const Placement place = place_enemies(scene, player, side, random_);
+  last_ = pick_archetype(tuning, enemies);
+  std::string why = again ? retry_reason : fmt::format("no special for {:.0f} s", seconds(waited_));
+  if (player.loner()) why += "; its target has left the group";
+  enemies.spawn({SpawnKind::special, last_, 1, place.room, target}, place.metres,
+                {std::move(why), target}, scene, outbox);
+  restart();
+}
+
+void Specials::restart() {
+  luck_ = random_.unit();
+  waited_ = 0ms;
+  retry_.settle();
+}
+
+std::string Specials::pick_archetype(const SpecialTuning& tuning, const Enemies& enemies) {
+  std::vector<std::string> choices = tuning.archetypes;
+  prefer(choices, [&](const std::string& archetype) {
+    return std::ranges::count(enemies.groups(), archetype, &Group::archetype) == 0;
+  });
+  prefer(choices, [&](const std::string& archetype) { return archetype != last_; });
+  return random_.pick(choices);
+}
+
+}  // namespace dread

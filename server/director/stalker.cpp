@@ -1,0 +1,227 @@
+#include "director/stalker.h"
+
+#include <fmt/format.h>
+
+#include "director/hearing.h"
+
+namespace dread {
+namespace {
+
+// Frames that were on their way when a StageChange was given still show the old stage.
+constexpr Duration time_to_comply = 3s;
+// A game that did not comply is not asked again sooner than this.
+constexpr Duration ask_again = 10s;
+// A loud noise still brings it out if it may come within this time.
+constexpr Duration noise_lingers = 5s;
+
+}  // namespace
+
+Stalker::Stalker(std::string id, std::uint64_t seed)
+    : id_(std::move(id)),
+      random_(seed, "stalker " + id_),
+      luck_(random_.unit()),
+      hints_(Random(seed, "hints " + id_)) {}
+
+const StalkerTuning& Stalker::own(const Tuning& tuning) const {
+  return *std::ranges::find(tuning.stalkers, id_, &StalkerTuning::id);
+}
+
+std::optional<Trap> Stalker::trap(Moment now) const {
+  if (now >= trap_.until) return std::nullopt;
+  return Trap{id_, trap_.room, trap_.hatch, trap_.until - now};
+}
+
+Place Stalker::place() const {
+  if (report_.room || report_.position) return {report_.room, report_.position};
+  return {.room = prowl_.room()};
+}
+
+// With no rooms to go by, a stalker that has had time to arrive is taken to be beside the player.
+double Stalker::metres_to(const Player& player) const {
+  const Place where = place();
+  if (where.room || where.position) return player.metres_to(where);
+  return prowl_.at_large() && !player.state.room ? 0 : out_of_reach;
+}
+
+void Stalker::observe(StalkerReport report) {
+  if (report.engaged && !report.stage) report.stage = Stage::frontstage;
+  if (!report.room) report.room = report_.room;
+  if (report.stage && report.stage != report_.stage) enter(*report.stage);
+  repeated_ = true;
+  report_ = std::move(report);
+}
+
+void Stalker::hear(const SoundReport& sound, const Level& level, const Tuning& tuning, Moment now) {
+  if (stage_ == Stage::backstage) {
+    if (sound.loudness >= own(tuning).loud_noise) noise_ = {now, sound.loudness, sound.maker};
+    return;
+  }
+  Place where = place();
+  if (!where.room && where.position) where.room = level.room_nearest(*where.position);
+  const double loudness = loudness_at(where, sound, level, tuning.sound);
+  if (loudness > 0 && sound.place.room) hints_.hear(*sound.place.room, loudness);
+}
+
+std::optional<RoomIndex> Stalker::fail(CommandSeq seq, Moment now) {
+  hints_.fail(seq);
+  if (seq == trap_.seq) trap_ = {};
+  if (seq != asked_.seq) return std::nullopt;
+  // As if it had never been asked, but for a moment's pause before another hatch is tried.
+  const Request failed = std::exchange(asked_, {});
+  quiet_until_ = now + 2s;
+  if (called_out_) direction_ = StalkerDirection::call_out;
+  enter(stage_ == Stage::frontstage ? Stage::backstage : Stage::frontstage);
+  if (stage_ == Stage::frontstage) prowl_.come_out(failed.room, 0);
+  elapsed_ = failed.after;
+  luck_ = 0;
+  return failed.room;
+}
+
+void Stalker::restart() {
+  owes_exit_ = owes_exit_ || stage_ == Stage::frontstage;
+  enter(Stage::backstage);
+  elapsed_ = 0ms;
+  menace_ = 0;
+  report_ = {};
+  direction_ = StalkerDirection::none;
+  asked_ = {};
+  quiet_until_ = long_ago;
+  trap_ = {};
+  noise_ = {};
+}
+
+bool Stalker::menace(Team& team, const Level& level, const Tuning& tuning, Moment now) {
+  const StalkerTuning& own_tuning = own(tuning);
+  double most = 0;
+  for (Player& player : team) {
+    if (stage_ == Stage::backstage || !player.active() || player.sheltered(level)) continue;
+    const double metres = metres_to(player);
+    double closeness = metres <= own_tuning.near_m ? 1 - metres / own_tuning.near_m / 2 : 0;
+    if (contains(report_.seen_by, player.index)) {
+      closeness = std::max(closeness, 0.5) * own_tuning.seen_factor;
+    } else if (contains(report_.heard_by, player.index)) {
+      closeness = std::max(closeness, 0.5) * own_tuning.heard_factor;
+    }
+    const double rise = closeness * step_seconds / seconds(own_tuning.fill);
+    player.intensity.add(rise * tuning.intensity.full_menace, now);
+    if (contains(team.leads(), player.index)) most = std::max(most, rise);
+  }
+  menace_ = clamp01(menace_ + (most > 0 ? most : -step_seconds / seconds(own_tuning.drain)));
+  return most > 0;
+}
+
+void Stalker::step(const Scene& scene, Outbox& outbox) {
+  const StalkerTuning& tuning = own(scene.tuning);
+  if (std::exchange(owes_exit_, false) && stage_ == Stage::backstage) {
+    outbox.give(StageChange{id_, Stage::backstage}, {"a new attempt began"});
+  }
+  if (repeated_ && report_.stage && report_.stage != stage_ &&
+      scene.now - asked_.at >= time_to_comply) {
+    enter(*report_.stage);
+    quiet_until_ = asked_.at + ask_again;
+  }
+  elapsed_ += step_length;
+  listen(scene);
+
+  if (outbox.accepts<StageChange>() && scene.now >= quiet_until_) {
+    if (stage_ == Stage::backstage) {
+      if (auto reason = why_come_out(scene)) come_out(std::move(*reason), scene, outbox);
+    } else if (auto reason = why_leave(scene)) {
+      leave(std::move(*reason), scene, outbox);
+    }
+  }
+  if (stage_ == Stage::backstage) return;
+  if (direction_ == StalkerDirection::call_out) {
+    direction_ = StalkerDirection::none;
+    called_out_ = true;
+  }
+  const double stalked = clamp01(seconds(elapsed_) / seconds(tuning.max_frontstage));
+  if (hints_.step(scene, tuning, stalked, outbox)) prowl_.sweep(hints_.rooms());
+  if (!report_.room && !report_.position) prowl_.step(scene.level, tuning.speed_mps);
+}
+
+void Stalker::listen(const Scene& scene) {
+  for (const PlayerIndex lead : scene.team.leads()) {
+    const Player& player = scene.team[lead];
+    if (player.noise == 0 || player.sheltered(scene.level)) continue;
+    if (stage_ == Stage::frontstage) {
+      const double loudness =
+          loudness_after(metres_to(player), player.noise, scene.tuning.sound.range_m);
+      if (loudness > 0) hints_.hear(lead, loudness);
+    } else if (player.noise >= own(scene.tuning).loud_noise) {
+      noise_ = {scene.now, player.noise, lead};
+    }
+  }
+}
+
+std::optional<Reason> Stalker::why_come_out(const Scene& scene) const {
+  const StalkerTuning& tuning = own(scene.tuning);
+  if (direction_ == StalkerDirection::call_out) return Reason{"a script called it out"};
+  if (direction_ == StalkerDirection::hold_backstage || !scene.in_play || elapsed_ < tuning.rest ||
+      scene.phase == Phase::peak_fade) {
+    return std::nullopt;
+  }
+  if (scene.now - noise_.at <= noise_lingers) {
+    return Reason{
+        fmt::format("a noise of {:.2f} passed {:.2f}", noise_.loudness, tuning.loud_noise),
+        noise_.maker};
+  }
+  if (scene.phase == Phase::relax ||
+      elapsed_ < mix(tuning.backstage.min, tuning.backstage.max, luck_)) {
+    return std::nullopt;
+  }
+  return Reason{fmt::format("it has been backstage for {:.0f} s", seconds(elapsed_))};
+}
+
+std::optional<Reason> Stalker::why_leave(const Scene& scene) const {
+  if (direction_ == StalkerDirection::hold_backstage) return Reason{"a script holds it backstage"};
+  if (report_.engaged) return std::nullopt;
+  if (menace_ >= 1) return Reason{"the menace gauge is full"};
+  if (scene.phase == Phase::peak_fade && !called_out_) return Reason{"pacing reached Peak Fade"};
+  if (elapsed_ < own(scene.tuning).max_frontstage) return std::nullopt;
+  return Reason{fmt::format("it has been frontstage for {:.0f} s", seconds(elapsed_))};
+}
+
+void Stalker::come_out(Reason reason, const Scene& scene, Outbox& outbox) {
+  std::optional<PlayerIndex> target = reason.player;
+  if (!target || !scene.team[*target].active()) {
+    target = scene.team.pick_target(scene.level, scene.tuning.population, random_);
+  }
+  const Placement where = target ? place_stalker(scene, scene.team[*target], random_) : Placement{};
+  ask(Stage::frontstage, where, std::move(reason), scene.now, outbox);
+  prowl_.come_out(where.room, where.metres);
+}
+
+void Stalker::leave(Reason reason, const Scene& scene, Outbox& outbox) {
+  const StalkerTuning& tuning = own(scene.tuning);
+  const std::optional<RoomIndex> from = place().room;
+  const Placement where = from ? find_way_backstage(scene, *from, random_) : Placement{};
+  ask(Stage::backstage, where, std::move(reason), scene.now, outbox);
+  if (random_.chance(tuning.trap_chance) && where.room && outbox.accepts<Trap>() &&
+      direction_ == StalkerDirection::none) {
+    const CommandSeq seq = outbox.give(Trap{id_, *where.room, where.hatch, tuning.trap},
+                                       {"it waits behind the hatch that it leaves by"});
+    trap_ = {seq, *where.room, where.hatch, scene.now + tuning.trap};
+  }
+}
+
+void Stalker::ask(Stage stage, const Placement& where, Reason reason, Moment now, Outbox& outbox) {
+  const CommandSeq seq =
+      outbox.give(StageChange{id_, stage, where.room, where.hatch}, std::move(reason));
+  asked_ = {seq, now, where.room, elapsed_};
+  repeated_ = false;
+  enter(stage);
+}
+
+void Stalker::enter(Stage stage) {
+  if (stage == stage_) return;
+  stage_ = stage;
+  elapsed_ = 0ms;
+  luck_ = random_.unit();
+  called_out_ = false;
+  trap_ = {};
+  hints_.reset();
+  prowl_.come_out(std::nullopt, unknown_distance_m);
+}
+
+}  // namespace dread

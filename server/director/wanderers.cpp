@@ -1,0 +1,123 @@
+#include "director/wanderers.h"
+
+#include <fmt/format.h>
+
+namespace dread {
+namespace {
+
+// An idle group that is further than `metres` from everyone, and could go unnoticed.
+const Group* idle_beyond(double metres, const Scene& scene, const Enemies& enemies, auto also) {
+  for (const Group& group : enemies.groups()) {
+    if (group.kind == SpawnKind::wanderer && group.room && !group.engaged &&
+        scene.team.metres_to(*group.room) > metres && scene.out_of_sight(*group.room) &&
+        also(*group.room)) {
+      return &group;
+    }
+  }
+  return nullptr;
+}
+
+bool behind_everyone(RoomIndex room, const Scene& scene) {
+  return std::ranges::all_of(scene.team.leads(), [&](PlayerIndex lead) {
+    return scene.journey.behind(room, scene.team[lead], scene.now);
+  });
+}
+
+bool reaches(RoomIndex room, const Player& player, const Scene& scene) {
+  if (!player.state.room) return false;
+  const Reach reach(scene.level, *player.state.room,
+                    {.walker = Walker::enemy,
+                     .heading = Heading::inward,
+                     .limit_m = scene.tuning.population.despawn_m});
+  return reach.metres_to(room) != out_of_reach;
+}
+
+}  // namespace
+
+void Wanderers::step(const Scene& scene, Enemies& enemies, Outbox& outbox) {
+  const WandererTuning& tuning = scene.tuning.wanderers;
+  const PopulationTuning& population = scene.tuning.population;
+  if (scene.journey.reopened(scene.now)) waiting_.clear();
+  if (!every(500ms, scene.now) || !scene.team.placed() || scene.holdout) return;
+
+  const bool can_despawn = outbox.accepts<Despawn>();
+  const Group* far =
+      idle_beyond(population.despawn_m, scene, enemies, [](RoomIndex) { return true; });
+  if (can_despawn && far != nullptr)
+    put_away(*far, "their room left the active area", enemies, outbox);
+
+  if (tuning.cap == 0 || !scene.may_spawn()) return;
+  const auto space = [&] {
+    return std::min(tuning.cap - enemies.alive(SpawnKind::wanderer), enemies.space(population));
+  };
+  // Those that the team has passed give up their places, or a fast team finds the way ahead empty.
+  const Group* passed =
+      !can_despawn || space() > 0 ? nullptr : idle_beyond(0, scene, enemies, [&](RoomIndex room) {
+        return scene.journey.route().exists() && behind_everyone(room, scene);
+      });
+  if (space() <= 0 && passed == nullptr) return;
+  const std::optional<Nearby> next = next_room(scene);
+  if (!next || !scene.out_of_sight(next->room)) return;
+  if (passed != nullptr) {
+    if (behind_everyone(next->room, scene)) return;
+    put_away(*passed, "their places are needed ahead", enemies, outbox);
+  }
+  if (space() <= 0) return;
+
+  const int count = std::min(std::exchange(waiting_in(next->room, tuning), 0), space());
+  Group& group = enemies.spawn(
+      {SpawnKind::wanderer, tuning.archetype, count, next->room, std::nullopt}, next->metres,
+      {fmt::format("their room is in the active area, {:.0f} m from the team", next->metres)},
+      scene, outbox);
+  group.dormant = true;
+}
+
+void Wanderers::restart() {
+  waiting_.clear();
+  homeless_ = 0;
+}
+
+int& Wanderers::waiting_in(RoomIndex room, const WandererTuning& tuning) {
+  waiting_.grow(number(room) + std::size_t{1});
+  std::optional<int>& waiting = waiting_[room];
+  if (!waiting) waiting = random_.chance(tuning.chance) ? random_.within(tuning.size) : 0;
+  if (*waiting == 0) waiting = std::exchange(homeless_, 0);
+  return *waiting;
+}
+
+// The nearest room that is due some, ahead if possible. The edge of sight is used only in a level
+// whose rooms are so far apart that the active area holds nothing beyond it.
+std::optional<Nearby> Wanderers::next_room(const Scene& scene) {
+  const auto usable = [&](const Nearby& nearby) {
+    return nearby.metres <= scene.tuning.population.active_m &&
+           scene.level[nearby.room].admits_enemies();
+  };
+  const bool has_choice = std::ranges::any_of(scene.team.area(), [&](const Nearby& nearby) {
+    return usable(nearby) && scene.team.exposure(nearby.room) == Exposure::hidden;
+  });
+  const Exposure most = has_choice ? Exposure::hidden : Exposure::almost_in_view;
+
+  std::optional<Nearby> behind;
+  for (const Nearby& nearby : scene.team.area()) {
+    if (!usable(nearby) || scene.journey.seen(nearby.room) ||
+        scene.journey.shunned(nearby.room, scene.now) || scene.team.exposure(nearby.room) > most) {
+      continue;
+    }
+    int& waiting = waiting_in(nearby.room, scene.tuning.wanderers);
+    if (waiting > 0 && !reaches(nearby.room, scene.team[nearby.nearest], scene)) waiting = 0;
+    if (waiting == 0) continue;
+    if (!behind_everyone(nearby.room, scene)) return nearby;
+    if (!behind) behind = nearby;
+  }
+  return behind;
+}
+
+void Wanderers::put_away(const Group& group, const char* why, Enemies& enemies, Outbox& outbox) {
+  if (group.room) {
+    waiting_.grow(number(*group.room) + std::size_t{1});
+    waiting_[*group.room] = waiting_[*group.room].value_or(0) + group.alive;
+  }
+  enemies.despawn(group.seq, {why}, outbox);
+}
+
+}  // namespace dread
