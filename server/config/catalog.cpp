@@ -1,0 +1,149 @@
+#include "config/catalog.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <set>
+
+#include "config/files.h"
+#include "config/text_file.h"
+#include "core/embedded.h"
+#include "core/lists.h"
+#include "core/refusal.h"
+#include "core/text.h"
+
+namespace dread {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Null when the file is broken.
+template <typename T>
+std::shared_ptr<const T> load(const std::string& name, std::string_view bytes, Findings& findings) {
+  if constexpr (std::is_same_v<T, NamedTuning>) {
+    const Loaded<v1::Tuning> tuning = load_tuning(bytes);
+    findings = tuning.findings;
+    return tuning.ok ? name_tuning(name, tuning.message) : nullptr;
+  } else {
+    Loaded<v1::Level> level = load_level(bytes);
+    findings = level.findings;
+    level.message.set_name(name);
+    return level.ok ? std::make_shared<const v1::Level>(std::move(level.message)) : nullptr;
+  }
+}
+
+// In order. Editors' hidden and backup files are passed over.
+std::set<fs::path> files_in(const fs::path& folder) {
+  std::set<fs::path> files;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string name = entry->path().filename().string();
+    const std::string extension = fold(entry->path().extension().string());
+    if (!name.starts_with('.') && contains(std::array{".yaml", ".yml", ".json"}, extension)) {
+      files.insert(entry->path());
+    }
+  }
+  return files;
+}
+
+template <typename Shelf>
+auto find_on(const Shelf& shelf, std::string_view name) {
+  if (const auto own = shelf.own.find(name); own != shelf.own.end()) return own->second;
+  const auto built_in = shelf.built_in.find(name);
+  return built_in != shelf.built_in.end() ? built_in->second : nullptr;
+}
+
+template <typename Shelf>
+std::vector<std::string> names_on(const Shelf& shelf) {
+  std::vector<std::string> names;
+  for (const auto& entry : shelf.built_in) names.push_back(entry.first);
+  for (const auto& entry : shelf.own) add_once(names, entry.first);
+  return names;
+}
+
+}  // namespace
+
+Catalog::Catalog(fs::path folder) : folder_(std::move(folder)) {
+  for (const std::string_view name : preset_names()) {
+    tunings_.built_in.emplace(name, name_tuning(std::string(name), *find_preset(name)));
+  }
+  for (const embedded::File& file : embedded::levels()) {
+    const std::string name = fs::path(file.name).stem().string();
+    Findings findings;
+    levels_.built_in.emplace(name, load<v1::Level>(name, file.text, findings));
+  }
+}
+
+Catalog::News Catalog::refresh() {
+  News news;
+  if (folder_.empty()) return news;
+  refresh("tunings", tunings_, news);
+  refresh("levels", levels_, news);
+  return news;
+}
+
+template <typename T>
+void Catalog::refresh(const char* subfolder, Shelf<T>& shelf, News& news) {
+  const std::set<fs::path> files = files_in(folder_ / subfolder);
+  std::map<std::string, fs::path> names;
+  for (const fs::path& path : files) {
+    std::error_code ignored;  // Reading it gives the cause.
+    const Stamp stamp{fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
+    const std::string name = path.stem().string();
+    const auto [first, is_first] = names.emplace(name, path);
+    const auto [known, is_new] = stamps_.emplace(path, stamp);
+    if (!is_new && std::exchange(known->second, stamp) == stamp) continue;
+
+    Findings findings;
+    std::shared_ptr<const T> loaded;
+    try {
+      if (!is_first)
+        throw std::runtime_error(first->second.string() + " has the same name; keep one");
+      loaded = load<T>(name, read_file(path), findings);
+    } catch (const std::runtime_error& error) {
+      findings.push_back({0, error.what()});
+    }
+    for (const Finding& finding : findings) {
+      (finding.warning ? news.warnings : news.errors).push_back(describe(path.string(), finding));
+    }
+    if (!loaded) continue;
+    news.loaded.push_back(path.string());
+    const std::scoped_lock lock(mutex_);
+    shelf.own[name] = std::move(loaded);
+  }
+
+  std::erase_if(stamps_, [&](const auto& entry) {
+    return entry.first.parent_path() == folder_ / subfolder && !files.contains(entry.first);
+  });
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(shelf.own, [&](const auto& entry) { return !names.contains(entry.first); });
+}
+
+std::shared_ptr<const NamedTuning> Catalog::tuning(std::string_view name,
+                                                   std::string_view field) const {
+  if (auto found = find_tuning(name.empty() ? "hybrid" : name)) return found;
+  const std::scoped_lock lock(mutex_);
+  const std::vector<std::string> names = names_on(tunings_);
+  throw Refusal(Code::not_found,
+                fmt::format("{}: unknown tuning {}{}", field, quote(name),
+                            suggest_or_list(
+                                name, std::vector<std::string_view>(names.begin(), names.end()))));
+}
+
+std::shared_ptr<const NamedTuning> Catalog::find_tuning(std::string_view name) const {
+  const std::scoped_lock lock(mutex_);
+  return find_on(tunings_, name);
+}
+
+std::shared_ptr<const v1::Level> Catalog::find_level(std::string_view name) const {
+  const std::scoped_lock lock(mutex_);
+  return find_on(levels_, name);
+}
+
+std::vector<std::string> Catalog::level_names() const {
+  const std::scoped_lock lock(mutex_);
+  return names_on(levels_);
+}
+
+}  // namespace dread

@@ -1,0 +1,61 @@
+// The levels and tunings that can be asked for by name: those compiled in, and the user's own.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/named_tuning.h"
+
+namespace dread {
+
+// Any thread may call anything, but only one at a time may call refresh().
+class Catalog {
+ public:
+  struct News {
+    std::vector<std::string> loaded;  // Paths.
+    std::vector<std::string> errors;
+    std::vector<std::string> warnings;
+  };
+
+  // The folder, which may be empty for none, holds levels/ and tunings/. refresh() reads it.
+  explicit Catalog(std::filesystem::path folder = {});
+
+  // Reads the files that are new or changed. A broken one leaves what it held before in place, and
+  // is reported once. A file that has gone takes its name with it.
+  News refresh();
+
+  // Throws a not_found Refusal that begins with `field`. An empty name means the default.
+  std::shared_ptr<const NamedTuning> tuning(std::string_view name, std::string_view field) const;
+  // Each of these is null when there is none of that name.
+  std::shared_ptr<const NamedTuning> find_tuning(std::string_view name) const;
+  std::shared_ptr<const v1::Level> find_level(std::string_view name) const;
+  std::vector<std::string> level_names() const;
+
+ private:
+  template <typename T>
+  struct Shelf {
+    std::map<std::string, std::shared_ptr<const T>, std::less<>> built_in;
+    std::map<std::string, std::shared_ptr<const T>, std::less<>> own;
+  };
+  struct Stamp {
+    std::filesystem::file_time_type written;
+    std::uintmax_t size = 0;
+    bool operator==(const Stamp&) const = default;
+  };
+
+  template <typename T>
+  void refresh(const char* subfolder, Shelf<T>& shelf, News& news);
+
+  std::filesystem::path folder_;
+  std::map<std::filesystem::path, Stamp> stamps_;
+  mutable std::mutex mutex_;
+  Shelf<NamedTuning> tunings_;
+  Shelf<v1::Level> levels_;
+};
+
+}  // namespace dread

@@ -1,0 +1,97 @@
+#include "config/files.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <stdexcept>
+
+#include "config/document.h"
+#include "core/embedded.h"
+#include "core/text.h"
+#include "engine/level_check.h"
+#include "engine/tuning_check.h"
+
+namespace dread {
+namespace {
+
+constexpr std::string_view base_preset = "hybrid";
+
+std::string_view stem(std::string_view file) { return file.substr(0, file.rfind('.')); }
+
+// The schema has the default of every number, hybrid adds the lists, and the others change hybrid.
+std::map<std::string_view, v1::Tuning> load_presets() {
+  const auto read = [](std::string_view name, v1::Tuning& tuning) {
+    const auto files = embedded::tunings();
+    Document document(std::ranges::find(files, name, [](const embedded::File& file) {
+                        return stem(file.name);
+                      })->text);
+    document.read_onto(tuning);
+    if (!document.ok()) throw std::logic_error(describe(std::string(name), document.findings()[0]));
+  };
+  std::map<std::string_view, v1::Tuning> presets;
+  for (const std::string_view name : preset_names()) {
+    read(base_preset, presets[name]);
+    read(name, presets[name]);
+    presets[name].set_preset(std::string(name));
+  }
+  return presets;
+}
+
+template <typename Message>
+Loaded<Message> loaded(Message message, const Document& document) {
+  return {std::move(message), document.findings(), document.ok()};
+}
+
+}  // namespace
+
+Loaded<v1::Level> load_level(std::string_view bytes) {
+  Document document(bytes);
+  v1::Level level;
+  document.read_onto(level);
+  if (document.ok()) {
+    Problems problems = check_level(level);
+    if (level.rooms().empty()) problems.add("rooms", "a level needs at least one room");
+    document.report(problems);
+  }
+  if (document.ok()) document.report(doubts_about(level), true);
+  return loaded(std::move(level), document);
+}
+
+Loaded<v1::Tuning> load_tuning(std::string_view bytes) {
+  Document document(bytes);
+  const std::string name = document.scalar("preset").value_or(std::string(base_preset));
+  const v1::Tuning* preset = find_preset(fold(name));
+  v1::Tuning tuning = preset != nullptr ? *preset : v1::Tuning();
+  document.read_onto(tuning);
+  if (preset == nullptr) {
+    Problems problems;
+    problems.add("preset", fmt::format("unknown preset {}{}", quote(name),
+                                       suggest_or_list(name, preset_names())));
+    document.report(problems);
+  }
+  tuning.set_preset(fold(name));
+  if (document.ok()) document.report(check_tuning(tuning));
+  return loaded(std::move(tuning), document);
+}
+
+FileKind kind_of_file(std::string_view bytes, const std::filesystem::path& path) {
+  const Document document(bytes);
+  const int level = document.resemblance(*v1::Level::descriptor());
+  const int tuning = document.resemblance(*v1::Tuning::descriptor());
+  if (level != tuning) return level > tuning ? FileKind::level : FileKind::tuning;
+  return path.parent_path().filename() == "levels" ? FileKind::level : FileKind::tuning;
+}
+
+std::vector<std::string_view> preset_names() {
+  std::vector<std::string_view> names;
+  for (const embedded::File& file : embedded::tunings()) names.push_back(stem(file.name));
+  return names;
+}
+
+const v1::Tuning* find_preset(std::string_view name) {
+  static const std::map<std::string_view, v1::Tuning> presets = load_presets();
+  const auto found = presets.find(name);
+  return found == presets.end() ? nullptr : &found->second;
+}
+
+}  // namespace dread

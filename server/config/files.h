@@ -1,0 +1,34 @@
+// Level and tuning files: loading and checking them, and telling them apart.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "config/findings.h"
+#include "dread/v1/level.pb.h"
+#include "dread/v1/tuning.pb.h"
+
+namespace dread {
+
+template <typename Message>
+struct Loaded {
+  Message message;
+  Findings findings;
+  bool ok = false;  // No finding is worse than a warning.
+};
+
+Loaded<v1::Level> load_level(std::string_view bytes);
+Loaded<v1::Tuning> load_tuning(std::string_view bytes);
+
+enum class FileKind : std::uint8_t { level, tuning };
+
+// By its top-level keys, and failing that by the folder that it is in.
+FileKind kind_of_file(std::string_view bytes, const std::filesystem::path& path);
+
+std::vector<std::string_view> preset_names();
+// Null when there is no such preset.
+const v1::Tuning* find_preset(std::string_view name);
+
+}  // namespace dread

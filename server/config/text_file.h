@@ -1,0 +1,17 @@
+// Reads a text file as people's editors really save it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace dread {
+
+// Throws std::runtime_error with the cause.
+std::string read_file(const std::filesystem::path& path);
+
+// UTF-8 with plain line ends and no byte-order mark, from UTF-8, UTF-16 or Windows-1252.
+// Throws std::runtime_error for what is none of those.
+std::string plain_text(std::string_view bytes);
+
+}  // namespace dread

@@ -1,0 +1,2 @@
+# The pacing director alone: mobs, specials and bosses, and no stalker.
+stalkers: []

@@ -1,0 +1,41 @@
+# Both directors: mobs, specials and bosses, and a stalker.
+# The numbers are the schema's defaults, which docs/tuning.md lists. This file holds the lists, whose
+# names are placeholders for your game's own. The other presets start from it.
+
+stalkers:
+  - id: stalker
+
+specials:
+  archetypes: [leaper, grabber, screamer]
+
+bosses:
+  archetypes: [brute, lurker]
+
+items:
+  kinds:
+    - {name: medkit, weight: 1, heals: true}
+    - {name: ammo, weight: 2}
+    - {name: throwable, weight: 1}
+
+sound:
+  kinds:
+    - {name: gunshot, range_m: 100, through_walls: true}
+    - {name: distraction, distraction: true}
+
+habits:
+  unlocks:
+    - {move: "search:*", habit: "hide:*", uses: 3}
+    - {move: enter_vents, habit: vent_trips, uses: 3}
+    - {move: ignore_distractions, habit: distractions, uses: 3}
+    - {move: follow_light, habit: flashlight_s, uses: 300, lapses_below: 100}
+    - {move: ambush, progress: 0.75}
+
+cues:
+  kinds:
+    - {name: mob_warning, warns_of_mob: true, cool_down_s: 0}
+    - {name: lights_flicker, theme: darkness, max_intensity: 0.6}
+    - {name: blackout, theme: darkness, phases: [build_up], quiet_s: 15, cool_down_s: 180}
+    - {name: distant_footsteps, theme: pursuit, phases: [build_up, relax], max_intensity: 0.5}
+    - {name: door_slams, theme: pursuit, phases: [build_up], quiet_s: 10, cool_down_s: 120}
+    - {name: skittering, theme: spiders, phases: [build_up, relax], max_intensity: 0.6}
+    - {name: walls_groan, theme: confinement, room_tags: [cramped]}

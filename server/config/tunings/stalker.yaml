@@ -1,0 +1,5 @@
+# One stalker and no other enemy.
+mobs: {enabled: false}
+wanderers: {cap: 0}
+specials: {archetypes: []}
+bosses: {archetypes: []}

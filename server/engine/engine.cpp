@@ -1,0 +1,190 @@
+#include "engine/engine.h"
+
+#include "director/playstyle.h"
+#include "engine/intake.h"
+#include "engine/level_convert.h"
+#include "engine/output.h"
+#include "engine/reports.h"
+#include "engine/scripts.h"
+
+namespace dread {
+namespace {
+
+Director::Setup setup_of(const stored::Start& start) {
+  Director::Setup setup{.seed = start.seed()};
+  for (const int kind : start.accepts()) {
+    setup.accepted_kinds |= std::uint64_t{1} << static_cast<unsigned>(kind);
+  }
+  if (start.difficulty() > 0) setup.difficulty = start.difficulty();
+  return setup;
+}
+
+Level level_of(const stored::ResolvedLevel& resolved) {
+  return dread::level_of(resolved.level(), resolved.learned());
+}
+
+}  // namespace
+
+Engine::Engine(const stored::Start& start, std::shared_ptr<const NamedTuning> tuning,
+               std::vector<Identity> identities)
+    : tuning_(std::move(tuning)),
+      roster_(std::move(identities)),
+      director_(values_of(tuning_), level_of(start.level()), setup_of(start)) {
+  for (const stored::Join& record : start.joins()) join(record);
+  for (const stored::PlayerHistory& history : start.histories()) apply(history);
+}
+
+bool Engine::is_new(const v1::Frame& frame) const {
+  return frame.seq() == 0 || frame.seq() > frame_seq_;
+}
+
+const v1::Level* Engine::next_level(const v1::Frame& frame) const {
+  const v1::Level* next = nullptr;
+  for (const v1::GameEvent& event : frame.events()) {
+    if (!event.has_restart()) continue;
+    const v1::Level& level = event.restart().level();
+    const bool same = level.name().empty() || level.name() == director_.level().name();
+    if (!level.rooms().empty() || !level.links().empty() || level.generated() || !same)
+      next = &level;
+  }
+  return next;
+}
+
+stored::Frame Engine::admit(v1::Frame frame, const stored::ResolvedLevel* level) {
+  if (frame.seq() == 0) frame.set_seq(frame_seq_ + 1);
+  if (frame.seq() != frame_seq_ + 1) {
+    notices_.tell("frames_missing", "", "frame.seq went from {} to {}; number frames without gaps",
+                  frame_seq_, frame.seq());
+  }
+  stored::Frame record;
+  Intake(roster_, notices_, tuning_->message(), record).take(std::move(frame), level);
+  return record;
+}
+
+void Engine::apply(const stored::Frame& record) {
+  const v1::Frame& frame = record.frame();
+  frame_seq_ = frame.seq();
+  const bool steady =
+      clock_.advance(frame.game_time_ms(), frame.hold(), record.has_restart(), notices_);
+  run_steps(frame);
+  if (!steady) director_.lose_track();
+
+  director_.begin_frame(frame.hold());
+  for (const stored::Join& joined : record.joins()) join(joined);
+  if (const stored::Restart& restart = record.restart(); record.has_restart()) {
+    director_.restart(restart.has_level() ? std::optional(level_of(restart.level()))
+                                          : std::nullopt);
+  }
+  if (std::ranges::any_of(frame.events(), &v1::GameEvent::has_damage)) {
+    director_.expect_damage_events();
+  }
+  Reports reports(director_, notices_);
+  for (const v1::PlayerState& state : frame.players()) reports.take(state);
+  for (const v1::AgentState& state : frame.agents()) reports.take(state);
+  for (const stored::Reading& reading : record.readings()) reports.take(reading);
+  for (const v1::GameEvent& event : frame.events()) apply(event);
+  director_.end_frame();
+  collect_commands(frame.game_time_ms());
+}
+
+void Engine::run_steps(const v1::Frame& frame) {
+  if (!clock_.step_due()) return;
+  const Level& level = director_.level();
+  coming_into_view_.clear();
+  for (const v1::PlayerState& state : frame.players()) {
+    if (const auto room = level.find(state.room())) add_view(level, *room, coming_into_view_);
+    for (const std::string& id : state.visible_rooms()) {
+      if (const auto room = level.find(id)) coming_into_view_.push_back(*room);
+    }
+  }
+  while (clock_.step_due()) {
+    const std::uint32_t game_time_ms = clock_.take_step();
+    director_.step(coming_into_view_);
+    collect_commands(game_time_ms);
+  }
+}
+
+void Engine::apply(const v1::GameEvent& event) {
+  Reports reports(director_, notices_);
+  switch (event.kind_case()) {
+    case v1::GameEvent::kDamage: reports.take(event.damage()); break;
+    case v1::GameEvent::kKill: reports.take(event.kill()); break;
+    case v1::GameEvent::kSound: reports.take(event.sound()); break;
+    case v1::GameEvent::kCommandResult: reports.take(event.command_result()); break;
+    case v1::GameEvent::kCensus: reports.take(event.census()); break;
+    case v1::GameEvent::kItemTaken: reports.take(event.item_taken()); break;
+    case v1::GameEvent::kScript:
+      Scripts(director_, tuning_->message(), notices_, wanted_tuning_).run(event.script());
+      break;
+    case v1::GameEvent::kLeave:
+      if (const auto slot = slot_in(event.leave().player_id())) {
+        roster_[*slot].present = false;
+        director_.leave(*slot);
+      }
+      break;
+    // Intake has taken these out.
+    case v1::GameEvent::kJoin:
+    case v1::GameEvent::kRestart:
+    case v1::GameEvent::KIND_NOT_SET: break;
+  }
+}
+
+void Engine::join(const stored::Join& join) {
+  const PlayerIndex slot{join.slot()};
+  roster_.seat(join);
+  if (const auto replaced = slot_in(join.replaces())) {
+    director_.hand_over(*replaced, slot);
+  }
+  director_.join(slot, join.player().bot(), roster_[slot].avoided_themes);
+}
+
+void Engine::apply(const stored::PlayerHistory& history) {
+  const PlayerIndex slot{history.slot()};
+  if (!std::exchange(roster_[slot].awaits_history, false)) return;
+  std::vector<Habit> habits;
+  for (const stored::Habit& habit : history.habits()) {
+    habits.push_back({habit.name(), habit.count(), habit.uses()});
+  }
+  director_.recall(slot, habits, history.skill());
+}
+
+void Engine::retune(std::shared_ptr<const NamedTuning> tuning) {
+  tuning_ = std::move(tuning);
+  director_.retune(values_of(tuning_));
+}
+
+void Engine::collect_commands(std::uint32_t game_time_ms) {
+  for (const Command& command : director_.take_commands()) {
+    v1::Command& message =
+        *commands_.emplace_back(record_of(command, director_.level())).mutable_command();
+    message.set_frame_seq(frame_seq_);
+    message.set_game_time_ms(game_time_ms);
+  }
+}
+
+std::vector<stored::HistoryChange> Engine::take_history_changes() {
+  std::vector<stored::HistoryChange> changes;
+  for (Player& player : director_.team()) {
+    const HistoryChange change = player.habits.take_change();
+    if (player.bot || (change.habits.empty() && change.skill == 0)) continue;
+    stored::HistoryChange& out = changes.emplace_back();
+    out.set_slot(number(player.index));
+    out.set_fade(change.fade);
+    out.set_skill(change.skill);
+    out.set_played_s(seconds(change.played));
+    out.set_playstyle(std::string(playstyle_of(player.habits).name));
+    for (const Habit& habit : change.habits) {
+      stored::Habit& out_habit = *out.add_habits();
+      out_habit.set_name(habit.name);
+      out_habit.set_count(habit.count);
+      out_habit.set_uses(habit.uses);
+    }
+  }
+  return changes;
+}
+
+void Engine::write_status(v1::DirectorStatus& status) const {
+  dread::write_status(director_, roster_, status);
+}
+
+}  // namespace dread

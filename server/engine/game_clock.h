@@ -1,0 +1,33 @@
+// Turns the game's clock into whole steps, so that the frame rate does not matter.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/time.h"
+#include "engine/notices.h"
+
+namespace dread {
+
+class GameClock {
+ public:
+  // Takes a frame's time. False when the clock jumped.
+  bool advance(std::uint32_t time_ms, bool hold, bool restart, Notices& notices);
+
+  bool step_due() const { return running_ && owed_ >= step_length; }
+  // Returns the game's time at the step.
+  std::uint32_t take_step();
+
+  void persist(auto& archive) {
+    archive("last_ms", last_ms_)("owed", owed_)("held", held_)("still_frames", still_frames_);
+  }
+
+ private:
+  std::optional<std::uint32_t> last_ms_;
+  Duration owed_{};
+  bool held_ = false;
+  bool running_ = false;
+  std::optional<int> still_frames_ = 0;  // Nothing once the clock has moved.
+};
+
+}  // namespace dread

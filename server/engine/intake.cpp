@@ -1,0 +1,145 @@
+#include "engine/intake.h"
+
+#include "engine/faces.h"
+#include "engine/opening.h"
+
+namespace dread {
+namespace {
+
+// Calls `keep` once on each item, in order, and drops those for which it is false.
+template <typename T>
+void sift(google::protobuf::RepeatedPtrField<T>& items, auto keep) {
+  int kept = 0;
+  for (int i = 0; i < items.size(); ++i) {
+    if (keep(items[i])) items.SwapElements(i, kept++);
+  }
+  items.DeleteSubrange(kept, items.size() - kept);
+}
+
+}  // namespace
+
+void Intake::take(v1::Frame frame, const stored::ResolvedLevel* level) {
+  take_comings_and_goings(frame);
+  sift(*frame.mutable_players(), [&](v1::PlayerState& state) {
+    const auto slot = find_or_join(state.player_id(), "players.player_id");
+    if (slot) state.set_player_id(slot_text(*slot));
+    return slot.has_value();
+  });
+  for (const v1::Face& face : frame.faces()) {
+    // A mistyped id must not add a team mate who never moves, but a face may be all there is.
+    const auto slot = roster_.present_count() == 0
+                          ? find_or_join(face.player_id(), "faces.player_id")
+                          : find(face.player_id(), "faces.player_id");
+    if (!slot) continue;
+    stored::Reading& reading = *record_.add_readings();
+    reading = reading_of(face, roster_[*slot], tuning_, notices_);
+    reading.set_slot(number(*slot));
+  }
+  frame.clear_faces();
+  for (v1::AgentState& agent : *frame.mutable_agents()) {
+    sift(*agent.mutable_seen_by(),
+         [&](std::string& id) { return anonymise(id, "agents.seen_by"); });
+    sift(*agent.mutable_heard_by(),
+         [&](std::string& id) { return anonymise(id, "agents.heard_by"); });
+  }
+  sift(*frame.mutable_events(), [&](v1::GameEvent& event) { return take(event, level); });
+  // A newer client's fields could name a player.
+  frame.DiscardUnknownFields();
+  *record_.mutable_frame() = std::move(frame);
+}
+
+// Joins come before the states, so that a state beside a join belongs to the one who joined.
+// A Leave that a later Join in the frame undoes is dropped.
+void Intake::take_comings_and_goings(v1::Frame& frame) {
+  std::multiset<std::string> joining;
+  for (const v1::GameEvent& event : frame.events()) {
+    if (event.has_join()) joining.insert(event.join().id());
+  }
+  sift(*frame.mutable_events(), [&](const v1::GameEvent& event) {
+    if (event.has_leave()) return !joining.contains(event.leave().player_id());
+    if (!event.has_join()) return true;
+    joining.erase(joining.find(event.join().id()));
+    join(event.join(), "events.join");
+    return false;
+  });
+}
+
+bool Intake::take(v1::GameEvent& event, const stored::ResolvedLevel* level) {
+  const auto anonymise_if_given = [&](std::string& id, const char* field) {
+    if (!id.empty()) anonymise(id, field);
+  };
+  switch (event.kind_case()) {
+    case v1::GameEvent::kDamage:
+      return anonymise(*event.mutable_damage()->mutable_player_id(), "events.damage.player_id");
+    case v1::GameEvent::kKill:
+      anonymise_if_given(*event.mutable_kill()->mutable_player_id(), "events.kill.player_id");
+      return true;
+    case v1::GameEvent::kSound:
+      anonymise_if_given(*event.mutable_sound()->mutable_player_id(), "events.sound.player_id");
+      return true;
+    case v1::GameEvent::kLeave:
+      return anonymise(*event.mutable_leave()->mutable_player_id(), "events.leave.player_id");
+    case v1::GameEvent::kRestart:
+      record_.mutable_restart()->set_outcome(
+          std::string(clipped(event.restart().outcome(), limits::id_bytes)));
+      if (level != nullptr) *record_.mutable_restart()->mutable_level() = *level;
+      return false;
+    case v1::GameEvent::KIND_NOT_SET:
+      notices_.tell("unknown_event", "",
+                    "events has one that is empty, or of a kind that this server does not know");
+      return false;
+    default: return true;
+  }
+}
+
+std::optional<PlayerIndex> Intake::join(const v1::Player& player, const std::string& field) {
+  Problems problems;
+  check_player(field, player, problems);
+  if (!problems.empty()) {
+    notices_.tell("bad_player", field, "{}: {}, so it was ignored", field,
+                  problems.list().front().message);
+    return std::nullopt;
+  }
+  const std::optional<PlayerIndex> before = roster_.find(player.id());
+  const bool has_space = before || roster_.present_count() < limits::players;
+  const auto slot = has_space ? roster_.slot_for(identity_of(player)) : std::nullopt;
+  if (!slot) {
+    notices_.tell("too_many_players", "",
+                  "{} was ignored: a session is limited to {} players at a time and {} in all",
+                  quote(player.id()), limits::players, limits::slots);
+    return std::nullopt;
+  }
+  stored::Join& record = *record_.add_joins();
+  record = anonymous_join(*slot, player);
+  if (before && before != slot) record.set_replaces(slot_text(*before));
+  roster_.seat(record);
+  return slot;
+}
+
+// Someone who left and is simply reported again is the same person, with the same settings.
+std::optional<PlayerIndex> Intake::find_or_join(const std::string& id, const char* field) {
+  if (const auto slot = roster_.find(id)) return slot;
+  v1::Player player;
+  player.set_id(id);
+  const auto last = roster_.find_last(id);
+  return join(last ? roster_.player_in(*last) : player, field);
+}
+
+std::optional<PlayerIndex> Intake::find(const std::string& id, const char* field) {
+  const auto slot = roster_.find(id);
+  if (!slot) {
+    notices_.tell_lazily("unknown_player", id, [&] {
+      return fmt::format("{} is {}, who is not in the game; send their state or a join first",
+                         field, quote(id));
+    });
+  }
+  return slot;
+}
+
+bool Intake::anonymise(std::string& id, const char* field) {
+  const auto slot = find(id, field);
+  id = slot ? slot_text(*slot) : "";
+  return slot.has_value();
+}
+
+}  // namespace dread

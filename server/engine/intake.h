@@ -1,0 +1,33 @@
+// Makes a game's frame fit for the journal: players become slots and faces become fright.
+#pragma once
+
+#include "engine/notices.h"
+#include "engine/roster.h"
+
+namespace dread {
+
+class Intake {
+ public:
+  Intake(Roster& roster, Notices& notices, const v1::Tuning& tuning, stored::Frame& record)
+      : roster_(roster), notices_(notices), tuning_(tuning), record_(record) {}
+
+  // `level` is where a Restart in the frame leads, or null for the same level.
+  void take(v1::Frame frame, const stored::ResolvedLevel* level);
+
+ private:
+  void take_comings_and_goings(v1::Frame& frame);
+  // False for an event that is to be dropped.
+  bool take(v1::GameEvent& event, const stored::ResolvedLevel* level);
+  std::optional<PlayerIndex> join(const v1::Player& player, const std::string& field);
+  std::optional<PlayerIndex> find_or_join(const std::string& id, const char* field);
+  std::optional<PlayerIndex> find(const std::string& id, const char* field);
+  // Replaces an id by its slot, or empties it if there is no such player.
+  bool anonymise(std::string& id, const char* field);
+
+  Roster& roster_;
+  Notices& notices_;
+  const v1::Tuning& tuning_;
+  stored::Frame& record_;
+};
+
+}  // namespace dread

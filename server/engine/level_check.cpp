@@ -1,0 +1,162 @@
+#include "engine/level_check.h"
+
+#include <fmt/format.h>
+
+#include "core/lists.h"
+#include "core/text.h"
+#include "engine/level_convert.h"
+#include "level/route.h"
+
+namespace dread {
+namespace {
+
+template <typename T>
+using Repeated = google::protobuf::RepeatedPtrField<T>;
+
+class LevelCheck {
+ public:
+  // What a level has already, less the rooms that are about to go.
+  void start_from(const Level& level, const Repeated<std::string>& removed) {
+    const std::set<std::string_view> going(removed.begin(), removed.end());
+    for (const Room& room : level.rooms()) {
+      if (room.removed || going.contains(room.id)) continue;
+      rooms_.insert(room.id);
+      hatches_.insert(room.hatches.begin(), room.hatches.end());
+      for (const HidingSpot& spot : room.hiding_spots) hiding_spots_.insert(spot.id);
+      for (const ItemSpot& spot : room.item_spots) item_spots_.insert(spot.id);
+    }
+    for (const Link& link : level.links()) {
+      if (rooms_.contains(level[link.from].id) && rooms_.contains(level[link.to].id)) {
+        links_.insert(link.id);
+      }
+    }
+    old_rooms_ = level.rooms().size();
+    old_links_ = level.links().size();
+  }
+
+  Problems run(const std::string& rooms_field, const Repeated<v1::Room>& rooms,
+               const std::string& links_field, const Repeated<v1::Link>& links) {
+    problems_.check_count(rooms_field, old_rooms_ + static_cast<std::size_t>(rooms.size()),
+                          limits::rooms);
+    problems_.check_count(links_field, old_links_ + static_cast<std::size_t>(links.size()),
+                          limits::links);
+    if (!problems_.empty()) return problems_;
+    for (int i = 0; i < rooms.size(); ++i) check(element(rooms_field, i), rooms[i]);
+    for (int i = 0; i < links.size() && !problems_.full(); ++i) {
+      check(element(links_field, i), links[i]);
+    }
+    return problems_;
+  }
+
+ private:
+  void check(const std::string& field, const v1::Room& room) {
+    problems_.check_id(field + ".id", "room", room.id(), rooms_);
+    check_position(field + ".center", room.center());
+    check_metres(field + ".size", room.size());
+    check_words(field + ".tags", room.tags());
+    check_spots(field + ".hatches", "hatch", room.hatches(), hatches_);
+    check_spots(field + ".hiding_spots", "hiding spot", room.hiding_spots(), hiding_spots_);
+    check_spots(field + ".item_spots", "item spot", room.item_spots(), item_spots_);
+    for (int i = 0; i < room.hiding_spots_size(); ++i) {
+      problems_.check_length(element(field + ".hiding_spots", i) + ".kind",
+                             room.hiding_spots(i).kind());
+    }
+    for (int i = 0; i < room.item_spots_size(); ++i) {
+      check_words(element(field + ".item_spots", i) + ".items", room.item_spots(i).items());
+    }
+  }
+
+  void check(const std::string& field, const v1::Link& link) {
+    check_end(field + ".from_room", "from", link.from_room());
+    check_end(field + ".to_room", "to", link.to_room());
+    if (link.from_room() == link.to_room() && !link.to_room().empty()) {
+      problems_.add(field + ".to_room",
+                    fmt::format("link from {} to itself", quote(link.to_room())));
+    }
+    if (!link.id().empty()) problems_.check_id(field + ".id", "link", link.id(), links_);
+    check_metres(field + ".length", link.length());
+  }
+
+  void check_end(const std::string& field, std::string_view end, const std::string& room) {
+    if (room.empty()) {
+      problems_.add(field, fmt::format("this link needs a {}_room", end));
+    } else if (!rooms_.contains(room)) {
+      const std::vector<std::string_view> ids(rooms_.begin(), rooms_.end());
+      problems_.add(field, fmt::format("link {} unknown room {}{}", end, quote(room),
+                                       did_you_mean(room, ids)));
+    }
+  }
+
+  template <typename Spot>
+  void check_spots(const std::string& field, std::string_view what, const Repeated<Spot>& spots,
+                   std::set<std::string_view>& seen) {
+    for (int i = 0; i < spots.size(); ++i) {
+      // A game with one hatch in a room has no need to name it.
+      if (!spots[i].id().empty() || !std::is_same_v<Spot, v1::Hatch>) {
+        problems_.check_id(element(field, i) + ".id", what, spots[i].id(), seen);
+      }
+      check_position(element(field, i) + ".position", spots[i].position());
+    }
+    problems_.check_count(field, std::max(seen.size(), static_cast<std::size_t>(spots.size())),
+                          limits::spots);
+  }
+
+  void check_words(const std::string& field, const Repeated<std::string>& words) {
+    problems_.check_count(field, static_cast<std::size_t>(words.size()), limits::tags);
+    for (int i = 0; i < words.size(); ++i) problems_.check_length(element(field, i), words[i]);
+  }
+
+  void check_position(const std::string& field, const v1::Vec3& position) {
+    if (plausible(position)) return;
+    problems_.add(field, fmt::format("({}, {}, {}) is not a position within {:.0f} m of the origin",
+                                     position.x(), position.y(), position.z(), limits::metres));
+  }
+
+  void check_metres(const std::string& field, float metres) {
+    if (metres >= 0 && metres <= limits::metres) return;
+    problems_.add(field,
+                  fmt::format("{} is not a length from 0 to {:.0f} m", metres, limits::metres));
+  }
+
+  Problems problems_;
+  std::set<std::string_view> rooms_, links_, hatches_, hiding_spots_, item_spots_;
+  std::size_t old_rooms_ = 0;
+  std::size_t old_links_ = 0;
+};
+
+}  // namespace
+
+Problems check_level(const v1::Level& level) {
+  Problems problems = LevelCheck().run("rooms", level.rooms(), "links", level.links());
+  problems.check_length("name", level.name());
+  return problems;
+}
+
+Problems check_edit(const v1::EditLevel& edit, const Level& level) {
+  LevelCheck check;
+  check.start_from(level, edit.remove_rooms());
+  return check.run("add_rooms", edit.add_rooms(), "add_links", edit.add_links());
+}
+
+Problems doubts_about(const v1::Level& message) {
+  const Level level = level_of(message, false);
+  Route route;
+  route.plot(level, std::nullopt);
+  Problems doubts;
+  for (int i = 0; i < message.rooms_size(); ++i) {
+    const auto index = static_cast<RoomIndex>(i);
+    const Room& room = level[index];
+    if (level.doorways(index).empty() && message.rooms_size() > 1) {
+      doubts.add(element("rooms", i), fmt::format("room {} has no links", quote(room.id)));
+    } else if (room.start && route.exists() && route.remaining_m(index) == out_of_reach) {
+      doubts.add(element("rooms", i),
+                 fmt::format("no way leads from {} to an exit", quote(room.id)));
+    }
+    if (room.safe && !room.hatches.empty()) {
+      doubts.add(element("rooms", i) + ".hatches", "the stalker never uses a safe room's hatch");
+    }
+  }
+  return doubts;
+}
+
+}  // namespace dread

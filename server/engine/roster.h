@@ -1,0 +1,67 @@
+// Who sits in which slot. Nothing else in the engine knows a player's id.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/messages.h"
+
+namespace dread {
+
+struct Identity {
+  std::string id;
+  std::string profile;
+  bool bot = false;
+};
+
+Identity identity_of(const v1::Player& player);
+
+// The record of a join, which says nothing of who it was.
+stored::Join anonymous_join(PlayerIndex slot, v1::Player player);
+
+class Roster {
+ public:
+  struct Seat {
+    bool present = false;
+    bool awaits_history = true;
+    v1::EmotionScale scale = v1::EMOTION_SCALE_UNSPECIFIED;
+    bool keeps_scores = false;
+    std::vector<std::string> avoided_themes;
+
+    void persist(auto& archive) {
+      archive("present", present)("awaits_history", awaits_history)("scale", scale);
+      archive("keeps_scores", keeps_scores)("avoided_themes", avoided_themes);
+    }
+  };
+
+  explicit Roster(std::vector<Identity> identities) : identities_(std::move(identities)) {}
+
+  // In order of slot.
+  std::span<const Identity> identities() const { return identities_; }
+  const Identity& identity(PlayerIndex slot) const { return identities_.at(number(slot)); }
+  Seat& operator[](PlayerIndex slot);
+  // As they last joined.
+  v1::Player player_in(PlayerIndex slot) const;
+
+  // The slot of the player who has that id now.
+  std::optional<PlayerIndex> find(std::string_view id) const;
+  // The slot that last had it, whether or not they have left.
+  std::optional<PlayerIndex> find_last(std::string_view id) const;
+  std::size_t present_count() const;
+  std::vector<PlayerIndex> awaiting_history() const;
+
+  // The slot that this person had before, or a new one. Nothing when there are no more.
+  std::optional<PlayerIndex> slot_for(Identity identity);
+  void seat(const stored::Join& join);
+
+  void persist(auto& archive) { archive("seats", seats_); }
+
+ private:
+  std::vector<Identity> identities_;
+  std::vector<Seat> seats_;
+};
+
+}  // namespace dread
