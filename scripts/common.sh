@@ -7,7 +7,7 @@ server_packages=(
   g++ cmake ninja-build ccache pkgconf
   libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc
   libboost1.81-dev libcli11-dev libfmt-dev libspdlog-dev libssl-dev
-  libsqlite3-dev libsqlitecpp-dev libyaml-cpp-dev libzstd-dev
+  libsqlite3-dev libsqlitecpp-dev libyaml-cpp-dev libzstd-dev prometheus-cpp-dev
 )
 python_packages=(python3 python3-grpcio python3-protobuf protobuf-compiler protobuf-compiler-grpc)
 # shellcheck disable=SC2034  # The scripts that source this file use it.

@@ -8,3 +8,21 @@ dread_module(engine PUBLIC dread_director dread_messages)
 dread_module(config PUBLIC dread_engine PRIVATE yaml-cpp::yaml-cpp Iconv::Iconv)
 dread_embed(dread_config tunings config/tunings/*.yaml)
 dread_embed(dread_config levels config/levels/*.yaml)
+
+dread_module(store PUBLIC dread_core dread_messages
+                   PRIVATE SQLiteCpp SQLite::SQLite3 zstd::libzstd_shared OpenSSL::Crypto)
+dread_embed(dread_store sqlite_migrations ${PROJECT_SOURCE_DIR}/migrations/sqlite/*.sql)
+
+dread_module(session PUBLIC dread_engine dread_config dread_store Threads::Threads
+                     PRIVATE Boost::headers spdlog::spdlog)
+dread_module(net PUBLIC dread_session
+                 PRIVATE dread_stubs gRPC::grpc++_reflection Boost::headers OpenSSL::SSL
+                         prometheus-cpp::core spdlog::spdlog)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(dread ${cli_sources})
+target_link_libraries(dread PRIVATE dread_net CLI11::CLI11 spdlog::spdlog)
+set_source_files_properties(cli/flags.cpp PROPERTIES
+  COMPILE_DEFINITIONS DREAD_VERSION="${PROJECT_VERSION}")
+set_target_properties(dread PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+dread_warnings(dread)

@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <memory>
@@ -50,6 +51,14 @@ std::string read_file(const std::filesystem::path& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) throw std::runtime_error("cannot read it: " + std::generic_category().message(errno));
   return {std::istreambuf_iterator<char>(file), {}};
+}
+
+std::string as_utf8(std::string_view bytes) {
+  std::string text(bytes);
+  if (!to_utf8(text, "UTF-8")) {
+    std::ranges::replace_if(text, [](char c) { return static_cast<unsigned char>(c) > 0x7f; }, '?');
+  }
+  return text;
 }
 
 std::string plain_text(std::string_view bytes) {

@@ -21,6 +21,8 @@ inline constexpr std::size_t census_groups = 1000;
 inline constexpr std::size_t waiting_waves = 16;
 // For one player, in one session.
 inline constexpr std::size_t habits = 512;
+// For one game.
+inline constexpr std::size_t learned_levels = 1000;
 // Any coordinate, size or length.
 inline constexpr double metres = 1e7;
 

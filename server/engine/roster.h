@@ -7,15 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "core/identity.h"
 #include "engine/messages.h"
 
 namespace dread {
-
-struct Identity {
-  std::string id;
-  std::string profile;
-  bool bot = false;
-};
 
 Identity identity_of(const v1::Player& player);
 

@@ -1,0 +1,17 @@
+// dread backup: copies the database, as a folder that `dread serve --data` can use.
+#include <fmt/format.h>
+
+#include "cli/commands.h"
+#include "store/sqlite_files.h"
+
+namespace dread {
+
+int backup(const BackupOptions& options) {
+  std::filesystem::path copy = options.to;
+  if (copy.extension() != ".db") copy = database_in(copy);
+  back_up(database_in(options.data), copy);
+  fmt::print("{}\n", copy.string());
+  return exit_success;
+}
+
+}  // namespace dread

@@ -1,0 +1,76 @@
+// dread check: says what is wrong with level and tuning files, by line.
+#include <fmt/format.h>
+
+#include "cli/commands.h"
+#include "cli/json.h"
+#include "config/files.h"
+#include "config/text_file.h"
+
+namespace dread {
+namespace {
+
+struct Verdict {
+  std::string kind;
+  std::string summary;
+  Findings findings;
+  std::unique_ptr<google::protobuf::Message> content;  // Null unless the file is usable.
+};
+
+template <typename Message>
+Verdict verdict_on(const Loaded<Message>& file, std::string kind, std::string summary) {
+  return {std::move(kind), std::move(summary), file.findings,
+          file.ok ? std::make_unique<Message>(file.message) : nullptr};
+}
+
+Verdict judge(const std::string& path) {
+  std::string bytes;
+  try {
+    bytes = read_file(path);
+  } catch (const std::runtime_error& error) {
+    return {.findings = {{0, error.what()}}};
+  }
+  if (kind_of_file(bytes, path) == FileKind::level) {
+    const auto level = load_level(bytes);
+    return verdict_on(level, "level",
+                      fmt::format("rooms: {}, links: {}", level.message.rooms_size(),
+                                  level.message.links_size()));
+  }
+  const auto tuning = load_tuning(bytes);
+  return verdict_on(tuning, "tuning", "preset: " + tuning.message.preset());
+}
+
+Json in_json(const std::string& path, const Verdict& verdict) {
+  std::vector<Json> findings;
+  findings.reserve(verdict.findings.size());
+  for (const Finding& finding : verdict.findings) {
+    findings.push_back(Json::object(
+        {{"line", finding.line}, {"message", finding.message}, {"warning", finding.warning}}));
+  }
+  return Json::object({{"file", path},
+                       {"kind", verdict.kind},
+                       {"ok", verdict.content != nullptr},
+                       {"findings", Json::list(findings)},
+                       {"content", verdict.content ? Json::of(*verdict.content) : Json()}});
+}
+
+}  // namespace
+
+int check(const CheckOptions& options) {
+  bool all_ok = true;
+  std::vector<Json> results;
+  for (const std::string& path : options.files) {
+    const Verdict verdict = judge(path);
+    all_ok = all_ok && verdict.content;
+    if (options.json) {
+      results.push_back(in_json(path, verdict));
+      continue;
+    }
+    for (const Finding& finding : verdict.findings)
+      fmt::print(stderr, "{}\n", describe(path, finding));
+    if (verdict.content) fmt::print("{}: ok ({}; {})\n", path, verdict.kind, verdict.summary);
+  }
+  if (options.json) fmt::print("{}\n", Json::list(results).text());
+  return all_ok ? exit_success : exit_failure;
+}
+
+}  // namespace dread

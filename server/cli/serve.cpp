@@ -1,0 +1,137 @@
+// dread serve: puts the parts together, and takes them apart in order at SIGTERM.
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+#include <csignal>
+#include <fstream>
+
+#include "cli/commands.h"
+#include "cli/logging.h"
+#include "config/text_file.h"
+#include "net/grpc_server.h"
+#include "net/routes.h"
+#include "session/host.h"
+#include "store/file_lock.h"
+#include "store/keys.h"
+#include "store/sqlite_files.h"
+#include "store/sqlite_store.h"
+
+namespace dread {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Before any thread starts, so that none of them takes these signals.
+sigset_t prepare_process() {
+  sigset_t stop_signals;
+  sigemptyset(&stop_signals);
+  sigaddset(&stop_signals, SIGTERM);
+  sigaddset(&stop_signals, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
+  // A closed log or a file size limit is an error to live through.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  // Each session is a connection, and the usual soft limit is 1,024.
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+  return stop_signals;
+}
+
+std::optional<Tls> read_tls(const ServeOptions& options) {
+  if (options.tls_cert.empty()) return std::nullopt;
+  const auto read = [](const std::string& path) {
+    try {
+      return plain_text(read_file(path));
+    } catch (const std::runtime_error& error) {
+      throw std::runtime_error(path + ": " + error.what());
+    }
+  };
+  return Tls{read(options.tls_cert), read(options.tls_key)};
+}
+
+void load_config(Catalog& catalog, const std::string& folder) {
+  if (!folder.empty() && !fs::is_directory(folder)) {
+    throw std::runtime_error("--config: there is no folder " + folder);
+  }
+  const Catalog::News news = catalog.refresh();
+  if (!news.errors.empty()) throw std::runtime_error(news.errors.front());
+  for (const std::string& warning : news.warnings) spdlog::warn("{}", warning);
+  if (!folder.empty() && news.loaded.empty()) {
+    spdlog::warn("there are no .yaml or .json files in {0}/levels or {0}/tunings", folder);
+  }
+}
+
+// The file comes first: keys that nobody has would lock everybody out.
+void make_first_keys(Store& store, const fs::path& data) {
+  const fs::path path = data / "keys.txt";
+  const NewKey admin = make_key(Role::admin, "");
+  const NewKey play = make_key(Role::play, "default");
+  fs::remove(path);
+  const mode_t usual = umask(0077);
+  std::ofstream file(path);
+  umask(usual);
+  file << "admin " << admin.secret << "\nplay " << play.secret << '\n';
+  if (!file.flush()) throw std::runtime_error("cannot write " + path.string());
+  store.add_key(admin.row);
+  store.add_key(play.row);
+  spdlog::warn("this address needs keys, so the first are in {}; keep them safe and delete it",
+               fs::absolute(path).lexically_normal().string());
+}
+
+// False if it had to stop with sessions unsaved.
+bool run(const ServeOptions& options, const sigset_t& stop_signals) {
+  const Address listen = claimable(parse_address(options.listen).value());
+  const Address http = claimable(parse_address(options.http).value());
+  const bool exposed = !is_loopback(listen) || !is_loopback(http);
+  const std::optional<Tls> tls = read_tls(options);
+  Catalog catalog(options.config);
+  load_config(catalog, options.config);
+
+  make_private_folder(options.data);
+  const FileLock only_server(fs::path(options.data) / "dread.lock");
+  if (!only_server.try_lock()) {
+    throw std::runtime_error("another server is using the data folder " + options.data);
+  }
+  const std::unique_ptr<Store> store = open_sqlite_store(options.data);
+  const Host::Settings settings{.keys = {.always_locked = exposed && !options.insecure,
+                                         .sessions_per_key = options.sessions_per_key},
+                                .resume_window = from_seconds(options.resume_window_s),
+                                .patience = from_seconds(options.client_timeout_s),
+                                .journal_lifetime = from_seconds(options.journal_days * 86400)};
+  if (settings.keys.always_locked && store->keys().empty()) make_first_keys(*store, options.data);
+
+  Host host(*store, catalog, settings);
+  const HttpServer http_server([&](const HttpRequest& request) { return route(request, host); },
+                               http, tls);
+  GrpcServer grpc_server(host, listen, tls, settings.patience);
+  if (exposed && !host.gate().locked()) spdlog::warn("anyone who can reach this server may use it");
+  if (exposed && host.gate().locked() && !tls)
+    spdlog::warn("without TLS, keys travel in the clear");
+  spdlog::info("serving gRPC on {} and HTTP on {}, with data in {}", grpc_server.address().text(),
+               http_server.address().text(), options.data);
+
+  int signal = 0;
+  sigwait(&stop_signals, &signal);
+  spdlog::info("stopping");
+  grpc_server.report_stopping();
+  return host.stop();
+}
+
+}  // namespace
+
+int serve(const ServeOptions& options) {
+  const sigset_t stop_signals = prepare_process();
+  start_logging(options.log_format, options.log_level);
+  try {
+    if (run(options, stop_signals)) return exit_success;
+    spdlog::error("stopped with sessions unsaved; they resume from their saved_frame_seq");
+  } catch (const std::exception& error) {
+    spdlog::error("{}", error.what());
+  }
+  return exit_failure;
+}
+
+}  // namespace dread

@@ -1,0 +1,49 @@
+#include "net/address.h"
+
+#include <fmt/format.h>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <charconv>
+
+namespace dread {
+
+using boost::asio::ip::tcp;
+
+std::string Address::text() const {
+  const bool v6 = host.find(':') != std::string::npos;
+  return v6 ? fmt::format("[{}]:{}", host, port) : fmt::format("{}:{}", host, port);
+}
+
+std::optional<Address> parse_address(std::string_view text) {
+  const std::size_t colon = text.rfind(':');
+  if (colon == std::string_view::npos) return std::nullopt;
+  std::string_view host = text.substr(0, colon);
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  Address address{.host = std::string(host)};
+  const auto [end, error] = std::from_chars(text.begin() + colon + 1, text.end(), address.port);
+  if (host.empty() || error != std::errc{} || end != text.end()) return std::nullopt;
+  return address;
+}
+
+// gRPC says only that it failed, and takes a name's other address when the first is busy.
+Address claimable(const Address& address) try {
+  boost::asio::io_context io;
+  const auto found = tcp::resolver(io).resolve(address.host, std::to_string(address.port),
+                                               tcp::resolver::numeric_service);
+  tcp::endpoint endpoint = *found.begin();
+  for (const auto& entry : found) {
+    if (entry.endpoint().address().is_v4()) endpoint = entry.endpoint();
+  }
+  const tcp::acceptor trial(io, endpoint);
+  return {endpoint.address().to_string(), address.port};
+} catch (const boost::system::system_error& error) {
+  throw std::runtime_error(
+      fmt::format("cannot listen on {}: {}", address.text(), error.code().message()));
+}
+
+bool is_loopback(const Address& address) {
+  return boost::asio::ip::make_address(address.host).is_loopback();
+}
+
+}  // namespace dread

@@ -1,0 +1,33 @@
+// A HOST:PORT to listen on.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace dread {
+
+struct Address {
+  std::string host;  // An IPv6 address is here without its brackets.
+  std::uint16_t port = 0;
+
+  std::string text() const;
+};
+
+std::optional<Address> parse_address(std::string_view text);
+
+// The same with its host as a number, having checked that it can be listened on.
+// Throws std::runtime_error with the cause.
+Address claimable(const Address& address);
+
+// For a host that is a number.
+bool is_loopback(const Address& address);
+
+// Both are PEM.
+struct Tls {
+  std::string certificate_chain;
+  std::string private_key;
+};
+
+}  // namespace dread

@@ -1,0 +1,33 @@
+// Serves DirectorService, health and reflection over gRPC.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+
+#include "net/address.h"
+
+namespace dread {
+
+class Host;
+
+class GrpcServer {
+ public:
+  // A client is dropped when it has read nothing, or answered no ping, for `patience`.
+  // Throws std::runtime_error if it cannot listen.
+  GrpcServer(Host& host, const Address& address, const std::optional<Tls>& tls,
+             std::chrono::milliseconds patience);
+  // Stop the host first: gRPC's shutdown waits for every stream.
+  ~GrpcServer();
+
+  // With the port that was chosen, if it was given as 0.
+  const Address& address() const { return address_; }
+  void report_stopping();
+
+ private:
+  struct Parts;
+  Address address_;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace dread

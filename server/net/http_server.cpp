@@ -1,0 +1,151 @@
+#include "net/http_server.h"
+
+#include <atomic>
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/detached.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/ssl.hpp>
+#include <boost/asio/strand.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/core/tcp_stream.hpp>
+#include <boost/beast/http.hpp>
+
+#include "core/time.h"
+
+namespace dread {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace http = beast::http;
+using asio::use_awaitable;
+using asio::ip::tcp;
+
+// For a whole request and its answer, so that a slow client cannot hold a connection.
+constexpr Duration patience = 10s;
+// Leaves the rest of the process's files to the games.
+constexpr int most_connections = 256;
+
+asio::ssl::context context_for(const Tls& tls) try {
+  asio::ssl::context context(asio::ssl::context::tls_server);
+  SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
+  // Or OpenSSL would ask the terminal for an encrypted key's passphrase.
+  context.set_password_callback(
+      [](std::size_t, asio::ssl::context::password_purpose) { return ""; });
+  context.use_certificate_chain(asio::buffer(tls.certificate_chain));
+  context.use_private_key(asio::buffer(tls.private_key), asio::ssl::context::pem);
+  if (SSL_CTX_check_private_key(context.native_handle()) != 1) {
+    throw std::runtime_error("the TLS key is not the certificate's");
+  }
+  return context;
+} catch (const boost::system::system_error& error) {
+  throw std::runtime_error(
+      "cannot use the TLS certificate and key, which must be a pair in PEM with no passphrase: " +
+      error.code().message());
+}
+
+http::response<http::string_body> answer(const http::request<http::empty_body>& request,
+                                         const HttpServer::Handler& handler) {
+  const bool head = request.method() == http::verb::head;
+  HttpResponse result{405, "only GET and HEAD are served\n"};
+  if (head || request.method() == http::verb::get) {
+    const std::string target(request.target());
+    result = handler({target.substr(0, target.find('?')), request[http::field::authorization]});
+  }
+  http::response<http::string_body> response;
+  response.result(result.status);
+  response.set(http::field::content_type, result.content_type);
+  response.set("X-Content-Type-Options", "nosniff");
+  if (result.status == 401) response.set(http::field::www_authenticate, "Bearer");
+  if (result.status == 405) response.set(http::field::allow, "GET, HEAD");
+  response.keep_alive(request.keep_alive());
+  response.content_length(result.body.size());
+  if (!head) response.body() = std::move(result.body);
+  return response;
+}
+
+// Any error throws, which ends the connection.
+template <typename Stream>
+asio::awaitable<void> converse(Stream& stream, const HttpServer::Handler& handler) {
+  beast::flat_buffer buffer;
+  for (bool again = true; again;) {
+    beast::get_lowest_layer(stream).expires_after(patience);
+    http::request<http::empty_body> request;
+    co_await http::async_read(stream, buffer, request, use_awaitable);
+    http::response<http::string_body> response = answer(request, handler);
+    co_await http::async_write(stream, response, use_awaitable);
+    again = request.keep_alive();
+  }
+}
+
+}  // namespace
+
+class HttpServer::Listener {
+ public:
+  Listener(Handler handler, const Address& address, const std::optional<Tls>& tls)
+      : handler_(std::move(handler)),
+        tls_(tls ? std::optional(context_for(*tls)) : std::nullopt),
+        acceptor_(threads_, {asio::ip::make_address(address.host), address.port}),
+        port_(acceptor_.local_endpoint().port()) {
+    asio::co_spawn(threads_, accept(), asio::detached);
+  }
+
+  ~Listener() {
+    threads_.stop();
+    threads_.join();
+  }
+
+  std::uint16_t port() const { return port_; }
+
+ private:
+  asio::awaitable<void> accept() {
+    asio::steady_timer pause(threads_);
+    while (true) {
+      boost::system::error_code error;
+      tcp::socket socket(asio::make_strand(threads_));
+      co_await acceptor_.async_accept(socket, asio::redirect_error(use_awaitable, error));
+      if (error) {
+        pause.expires_after(100ms);  // Most likely it is out of files, and would only spin.
+        co_await pause.async_wait(use_awaitable);
+      } else if (connections_ < most_connections) {
+        ++connections_;
+        const auto strand = socket.get_executor();
+        asio::co_spawn(strand, serve(beast::tcp_stream(std::move(socket))),
+                       [this](const std::exception_ptr&) { --connections_; });
+      }
+    }
+  }
+
+  asio::awaitable<void> serve(beast::tcp_stream plain) {
+    if (!tls_) co_return co_await converse(plain, handler_);
+    asio::ssl::stream<beast::tcp_stream> secure(std::move(plain), *tls_);
+    secure.next_layer().expires_after(patience);
+    co_await secure.async_handshake(asio::ssl::stream_base::server, use_awaitable);
+    co_await converse(secure, handler_);
+    co_await secure.async_shutdown(use_awaitable);
+  }
+
+  Handler handler_;
+  std::optional<asio::ssl::context> tls_;
+  std::atomic<int> connections_ = 0;
+  // Two, so that a probe is answered while a key is being read from a slow disk.
+  asio::thread_pool threads_{2};
+  tcp::acceptor acceptor_;
+  std::uint16_t port_;
+};
+
+HttpServer::HttpServer(Handler handler, const Address& address, const std::optional<Tls>& tls)
+    : address_(address) {
+  try {
+    listener_ = std::make_unique<Listener>(std::move(handler), address, tls);
+  } catch (const boost::system::system_error& error) {
+    throw std::runtime_error("cannot listen on " + address.text() + ": " + error.code().message());
+  }
+  address_.port = listener_->port();
+}
+
+HttpServer::~HttpServer() = default;
+
+}  // namespace dread

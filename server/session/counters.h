@@ -1,0 +1,30 @@
+// Running totals for the operator's metrics.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+namespace dread {
+
+struct Counters {
+  using Count = std::atomic<std::int64_t>;
+
+  Count sessions_opened;
+  Count sessions_resumed;
+  Count sessions_closed;
+  Count sessions_abandoned;
+  Count streams_refused;
+  Count streams_stalled;
+  Count frames;
+  Count commands;
+  Count notices;
+  Count journal_gaps;
+  Count store_failures;
+  Count config_errors;
+
+  // These two are levels, not totals.
+  Count unsaved_bytes;
+  std::atomic<bool> saving = true;
+};
+
+}  // namespace dread

@@ -1,0 +1,84 @@
+#include "session/gate.h"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include "core/refusal.h"
+#include "core/text.h"
+#include "store/keys.h"
+
+namespace dread {
+
+void Caller::check_may_play(const std::string& game) const {
+  if (role_ == Role::read) {
+    throw Refusal(Code::permission_denied, "this is a read key; playing takes a play key");
+  }
+  if (role_ == Role::play && game != game_) {
+    throw Refusal(Code::permission_denied,
+                  fmt::format("open.game: this key is for {} and no other game", quote(game_)));
+  }
+}
+
+void Caller::count_open() {
+  const std::scoped_lock lock(mutex_);
+  if (role_ != Role::play || opens_.spend(1, std::chrono::steady_clock::now())) return;
+  throw Refusal(
+      Code::resource_exhausted,
+      fmt::format("past the limit of {} opens a second for one play key", rates::opens.per_second));
+}
+
+Caller::Seat Caller::take_seat() {
+  const std::scoped_lock lock(mutex_);
+  if (sessions_ >= most_sessions_) {
+    throw Refusal(
+        Code::resource_exhausted,
+        fmt::format("past the limit of {} sessions for one key, which --sessions-per-key sets",
+                    most_sessions_));
+  }
+  ++sessions_;
+  return {this, [self = shared_from_this()](void*) {
+            const std::scoped_lock releasing(self->mutex_);
+            --self->sessions_;
+          }};
+}
+
+Gate::Gate(Store& store, Policy policy)
+    : store_(store),
+      policy_(policy),
+      anyone_(std::make_shared<Caller>(Role::admin, "", policy.sessions_per_key)),
+      has_keys_(!store.keys().empty()) {}
+
+std::shared_ptr<Caller> Gate::admit(std::string_view authorization) {
+  refresh();
+  if (!locked()) return anyone_;
+  constexpr std::string_view scheme = "bearer ";
+  if (authorization.size() <= scheme.size() ||
+      fold(authorization.substr(0, scheme.size())) != fold(scheme)) {
+    throw Refusal(Code::unauthenticated,
+                  "this server needs a key; send \"authorization: Bearer KEY\"");
+  }
+  const std::string hash = hash_of(authorization.substr(scheme.size()));
+  const std::scoped_lock lock(mutex_);
+  const auto found = by_hash_.find(hash);
+  if (found == by_hash_.end()) throw Refusal(Code::unauthenticated, "unknown key");
+  if (found->second->revoked()) throw Refusal(Code::unauthenticated, "this key has been revoked");
+  return found->second;
+}
+
+void Gate::refresh() {
+  std::vector<KeyRow> keys;
+  try {
+    keys = store_.keys();
+  } catch (const StoreError& error) {
+    spdlog::debug("cannot read the keys: {}", error.what());
+  }
+  const std::scoped_lock lock(mutex_);
+  for (const KeyRow& key : keys) {
+    std::shared_ptr<Caller>& caller = by_hash_[key.hash];
+    if (!caller) caller = std::make_shared<Caller>(key.role, key.game, policy_.sessions_per_key);
+    if (key.revoked) caller->revoke();
+    has_keys_ = true;
+  }
+}
+
+}  // namespace dread

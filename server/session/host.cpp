@@ -1,0 +1,87 @@
+#include "session/host.h"
+
+#include <spdlog/spdlog.h>
+
+namespace dread {
+
+Host::Host(Store& store, Catalog& catalog, const Settings& settings)
+    : settings_(settings),
+      gate_(store, settings.keys),
+      writer_(store, counters_),
+      services_{store, catalog, counters_, writer_, lookups_},
+      registry_(services_, settings.resume_window),
+      context_{gate_, registry_, openers_, counters_, settings.patience},
+      ticker_([this] { run_every_tick(&Host::tick); }),
+      tidier_([this] { run_every_tick(&Host::tidy); }) {}
+
+std::shared_ptr<Stream> Host::connect(std::shared_ptr<Peer> peer) {
+  auto stream = std::make_shared<Stream>(context_, std::move(peer));
+  const std::scoped_lock lock(mutex_);
+  stopping_ ? stream->shut() : streams_.push_back(stream);
+  return stream;
+}
+
+bool Host::stop() {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (std::exchange(stopping_, true)) return true;
+    stop_asked_.notify_all();
+  }
+  ticker_.join();
+  tidier_.join();
+  openers_.join();
+  const bool saved = registry_.stop();
+  for (const std::shared_ptr<Stream>& stream : streams()) stream->shut();
+  lookups_.join();
+  writer_.stop();
+  return saved;
+}
+
+void Host::run_every_tick(void (Host::*chore)()) {
+  std::unique_lock lock(mutex_);
+  while (!stop_asked_.wait_for(lock, settings_.tick, [this] { return stopping_; })) {
+    lock.unlock();
+    try {
+      (this->*chore)();
+    } catch (const std::exception& error) {
+      spdlog::error("a background job failed: {}", error.what());
+    }
+    lock.lock();
+  }
+}
+
+void Host::tick() {
+  const Catalog::News news = services_.catalog.refresh();
+  for (const std::string& path : news.loaded) spdlog::info("loaded {}", path);
+  for (const std::string& warning : news.warnings) spdlog::warn("{}", warning);
+  for (const std::string& error : news.errors)
+    spdlog::error("{} (this file was not loaded)", error);
+  counters_.config_errors += std::ssize(news.errors);
+
+  registry_.tick();
+  for (const std::shared_ptr<Stream>& stream : streams()) stream->tick();
+}
+
+void Host::tidy() {
+  gate_.refresh();
+  registry_.abandon_overdue();
+  if (settings_.journal_lifetime == 0ms) return;
+  try {
+    const WallTime ended_before = wall_time() - settings_.journal_lifetime;
+    for (int parts = 0; parts < 50 && services_.store.expire_journals(ended_before);) ++parts;
+  } catch (const StoreError& error) {
+    writer_.note_failure(error);
+  }
+}
+
+std::vector<std::shared_ptr<Stream>> Host::streams() {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(streams_, [](const std::weak_ptr<Stream>& stream) { return stream.expired(); });
+  std::vector<std::shared_ptr<Stream>> open;
+  for (const std::weak_ptr<Stream>& stream : streams_) {
+    if (auto held = stream.lock()) open.push_back(std::move(held));
+  }
+  return open;
+}
+
+}  // namespace dread

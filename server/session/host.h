@@ -1,0 +1,65 @@
+// The whole server but its transports: sessions, keys, saving, and the chores of each second.
+#pragma once
+
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "session/registry.h"
+#include "session/stream.h"
+
+namespace dread {
+
+// Any thread may call anything.
+class Host {
+ public:
+  struct Settings {
+    Gate::Policy keys;
+    Duration resume_window = 120s;
+    Duration patience = 30s;      // For a client that sends no Open.
+    Duration journal_lifetime{};  // 0 keeps journals for ever.
+    Duration tick = 1s;
+  };
+
+  Host(Store& store, Catalog& catalog, const Settings& settings);
+  ~Host() { stop(); }
+
+  // A transport has a new stream. It must keep what this returns until the stream is over, and
+  // call begin() on it once it can take calls.
+  std::shared_ptr<Stream> connect(std::shared_ptr<Peer> peer);
+  // Saves every session and finishes every stream. False if something could not be saved.
+  bool stop();
+
+  Gate& gate() { return gate_; }
+  Counters& counters() { return counters_; }
+  const Registry& registry() const { return registry_; }
+
+ private:
+  void run_every_tick(void (Host::*chore)());
+  void tick();
+  void tidy();
+  std::vector<std::shared_ptr<Stream>> streams();
+
+  const Settings settings_;
+  Counters counters_;
+  Gate gate_;
+  Writer writer_;
+  // Apart, so that a crowd of new sessions does not hold up a player who joins a running one.
+  Workers lookups_{2};
+  Workers openers_{4};
+  Services services_;
+  Registry registry_;
+  Stream::Context context_;
+
+  std::mutex mutex_;
+  std::condition_variable stop_asked_;
+  bool stopping_ = false;
+  std::vector<std::weak_ptr<Stream>> streams_;
+  // Tidying may wait for the disk, and ticks must not.
+  std::thread ticker_;
+  std::thread tidier_;
+};
+
+}  // namespace dread

@@ -1,0 +1,124 @@
+#include "session/journal.h"
+
+#include "engine/level_convert.h"
+
+namespace dread {
+namespace {
+
+// The most play that a resume has to replay.
+constexpr Duration checkpoint_every = 5min;
+// Learned levels that wait to be saved. Only a failing disk lets them pile up.
+constexpr std::size_t most_learned = 16;
+
+void append_to(std::string& records, stored::Record record) {
+  stored::Chunk chunk;
+  *chunk.add_records() = std::move(record);
+  chunk.AppendToString(&records);
+}
+
+}  // namespace
+
+Journal::Journal(Engine& engine, const SessionRow& row, Counters& counters)
+    : engine_(engine),
+      counters_(counters),
+      claim_(row.claim),
+      next_record_(row.next_record),
+      saved_frame_seq_(row.frame_seq),
+      offered_frame_seq_(row.frame_seq),
+      offered_players_(static_cast<std::uint32_t>(engine.roster().identities().size())),
+      last_checkpoint_(engine.director().now()) {}
+
+Journal::~Journal() {
+  counters_.unsaved_bytes -= std::ssize(gathered_) + (offered_ ? std::ssize(offered_->records) : 0);
+}
+
+Append Journal::first_append(const stored::Start& start, std::vector<Identity> players) {
+  Append append{.record_count = 1, .has_base = true, .new_players = std::move(players)};
+  stored::Record record;
+  *record.mutable_start() = start;
+  append_to(append.records, std::move(record));
+  return append;
+}
+
+void Journal::add(stored::Record record) {
+  if (gap_) return;
+  const auto before = std::ssize(gathered_);
+  append_to(gathered_, std::move(record));
+  ++gathered_count_;
+  counters_.unsaved_bytes += std::ssize(gathered_) - before;
+}
+
+void Journal::keep_learned_level() {
+  const Level& level = engine_.director().level();
+  if (!level.learned() || !level.lasting() || level.rooms().empty()) return;
+  if (learned_.size() == most_learned) learned_.erase(learned_.begin());
+  learned_.push_back(learned_part_of(level));
+}
+
+void Journal::end(Ending ending) {
+  engine_.finish();
+  ending_ = std::move(ending);
+  checkpoint_ = true;
+}
+
+void Journal::open_gap() {
+  counters_.unsaved_bytes -= std::ssize(std::exchange(gathered_, {}));
+  gathered_count_ = 0;
+  gap_ = checkpoint_ = true;
+  ++counters_.journal_gaps;
+}
+
+std::shared_ptr<const Append> Journal::next_append() {
+  if (offered_ || !has_news()) return offered_;
+  const Director& director = engine_.director();
+  const std::span<const Identity> players = engine_.roster().identities();
+  Append append{.claim = claim_,
+                .first_record = next_record_,
+                .frame_seq = engine_.frame_seq(),
+                .command_seq = director.last_command_seq(),
+                .played = director.now().time_since_epoch(),
+                .first_new_slot = offered_players_,
+                .new_players = {players.begin() + offered_players_, players.end()}};
+  if (checkpoint_ || director.now() - last_checkpoint_ >= checkpoint_every) add_checkpoint(append);
+  append.learned_levels = std::exchange(learned_, {});
+  append.records = std::exchange(gathered_, {});
+  append.record_count = std::exchange(gathered_count_, 0);
+
+  next_record_ += append.record_count;
+  offered_frame_seq_ = append.frame_seq;
+  offered_players_ = static_cast<std::uint32_t>(players.size());
+  offered_ = std::make_shared<const Append>(std::move(append));
+  return offered_;
+}
+
+// The changes to history leave the engine just before its snapshot is taken, and both are saved
+// together. So whichever snapshot a recovery starts from, each change is saved once.
+void Journal::add_checkpoint(Append& append) {
+  stored::Record record;
+  append.has_gap = std::exchange(gap_, false);
+  if (append.has_gap) {
+    record.mutable_gap()->set_first_frame_seq(offered_frame_seq_ + 1);
+    record.mutable_gap()->set_last_frame_seq(engine_.frame_seq());
+    add(record);
+  }
+  append.history = engine_.take_history_changes();
+  keep_learned_level();
+  append.ending = std::exchange(ending_, std::nullopt);
+  if (append.ending) {
+    record.mutable_end()->set_outcome(append.ending->outcome);
+  } else {
+    *record.mutable_snapshot() = engine_.snapshot();
+    append.has_base = true;
+  }
+  add(std::move(record));
+  checkpoint_ = false;
+  last_checkpoint_ = engine_.director().now();
+}
+
+void Journal::saved() {
+  saved_frame_seq_ = offered_->frame_seq;
+  counters_.unsaved_bytes -= std::ssize(offered_->records);
+  offered_.reset();
+}
+
+}  // namespace dread

@@ -1,0 +1,26 @@
+// The client's end of a stream, as a transport presents it.
+#pragma once
+
+#include <string>
+
+#include "core/refusal.h"
+#include "dread/v1/director.pb.h"
+
+namespace dread {
+
+// Any thread may call anything. No call blocks or calls back, and after finish() none has an
+// effect.
+class Peer {
+ public:
+  virtual ~Peer() = default;
+
+  // Asks for one more message, or word that there are none. Nothing is read unasked.
+  virtual void read_next() = 0;
+  virtual void send(const v1::PlayResponse& response) = 0;
+  // Ends the stream, after what was sent.
+  virtual void finish(Code code, const std::string& message) = 0;
+  // Called about once a second, to cut off a client that has stopped reading.
+  virtual void drop_if_stalled() = 0;
+};
+
+}  // namespace dread

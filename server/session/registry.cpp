@@ -1,0 +1,230 @@
+#include "session/registry.h"
+
+#include <spdlog/spdlog.h>
+
+#include "engine/opening.h"
+#include "engine/replay.h"
+#include "store/keys.h"
+
+namespace dread {
+namespace {
+
+constexpr Duration patience_for_disk = 5s;
+
+SteadyTime in(Duration time) { return std::chrono::steady_clock::now() + time; }
+
+// Short enough for a JavaScript number, and never 0.
+std::uint64_t random_seed() { return std::stoull(random_hex(6), nullptr, 16) + 1; }
+
+}  // namespace
+
+Registry::Registry(const Services& services, Duration resume_window)
+    : services_(services), resume_window_(resume_window) {
+  for (std::string& id : services_.store.unfinished_sessions()) {
+    waiting_.emplace(std::move(id), in(resume_window_));
+  }
+}
+
+void Registry::open(const v1::Open& open, Caller& caller, const std::shared_ptr<Peer>& peer,
+                    const Attach& attach) {
+  caller.count_open();
+  const bool resuming = !open.resume().token().empty();
+  const std::string id = open.session_id().empty() ? random_hex(8) : open.session_id();
+  const std::scoped_lock turn(turn_for(id));
+  std::optional<Opening> opening;
+  try {
+    opening = resuming ? resume(open, caller, *peer) : create(id, open, caller);
+  } catch (const StoreError& error) {
+    services_.writer.note_failure(error);
+    throw Refusal(Code::unavailable,
+                  fmt::format("the server cannot save just now: {}", error.what()));
+  }
+  if (!opening) return;
+  services_.writer.note_success();
+
+  opening->opened.set_session_id(id);
+  opening->opened.set_seed(opening->setup.row.seed);
+  opening->opened.set_resume_window_ms(static_cast<std::uint32_t>(resume_window_.count()));
+  opening->setup.peer = peer;
+  opening->setup.rate_limited = caller.role() == Role::play;
+  ++(resuming ? services_.counters.sessions_resumed : services_.counters.sessions_opened);
+  spdlog::info("session {} of {} {}", quote(id), quote(opening->setup.row.game),
+               resuming ? "resumed" : "opened");
+  const std::shared_ptr<Session> session = add(std::move(opening->setup));
+  attach(session);
+  session->begin(std::move(opening->opened), opening->missed, opening->skip_through);
+}
+
+Registry::Opening Registry::create(const std::string& id, const v1::Open& open, Caller& caller) {
+  const std::string game = open.game().empty() ? "default" : open.game();
+  caller.check_may_play(game);
+  check_open(open);
+  const auto taken = [&] {
+    return Refusal(
+        Code::already_exists,
+        fmt::format("open.session_id: {} is taken; send its resume token to go on with it",
+                    quote(id)));
+  };
+  if (open.resume().fresh() || open.resume().last_command_seq() > 0) {
+    if (services_.store.find_session(id)) throw taken();
+    throw Refusal(Code::invalid_argument,
+                  "open.resume.token: a resume needs the token from Opened");
+  }
+  const auto tuning = services_.catalog.tuning(open.tuning(), "open.tuning");
+  Opening opening{.setup = {.id = id, .seat = caller.take_seat()}};
+  std::vector<Notice> notices;
+  stored::Start start = start_of(open, open.seed() != 0 ? open.seed() : random_seed(), *tuning,
+                                 resolve_level(open.level(), game, services_, notices));
+  for (const Notice& notice : notices) write(notice, *opening.opened.add_notices());
+
+  const std::vector<Identity> players = identities_in(open);
+  if (!players.empty()) services_.writer.drain();
+  for (std::uint32_t slot = 0; slot < players.size(); ++slot) {
+    if (players[slot].bot) continue;
+    (*start.add_histories() = services_.store.history(game, players[slot].profile)).set_slot(slot);
+  }
+  opening.setup.engine = std::make_unique<Engine>(start, tuning, players);
+
+  opening.opened.set_resume_token(random_hex(16));
+  const NewSession session{id,
+                           game,
+                           open.level().name(),
+                           tuning->name(),
+                           start.seed(),
+                           hash_of(opening.opened.resume_token()),
+                           {open.tags().begin(), open.tags().end()}};
+  const auto claim = services_.store.create_session(session, Journal::first_append(start, players));
+  if (!claim) throw taken();
+  opening.setup.row = {.claim = *claim, .game = game, .seed = start.seed(), .next_record = 1};
+  return opening;
+}
+
+std::optional<Registry::Opening> Registry::resume(const v1::Open& open, Caller& caller,
+                                                  Peer& peer) {
+  const std::string& id = open.session_id();
+  std::optional<SessionRow> row = services_.store.find_session(id);
+  if (!row) throw Refusal(Code::not_found, "open.session_id: there is no session " + quote(id));
+  caller.check_may_play(row->game);
+  if (hash_of(open.resume().token()) != row->token_hash) {
+    throw Refusal(Code::permission_denied, "open.resume.token: it is not this session's token");
+  }
+
+  std::unique_lock lock(mutex_);
+  const std::shared_ptr<Session> old = live_.contains(id) ? live_.at(id) : nullptr;
+  lock.unlock();
+  if (old) {
+    old->leave({.closed = v1::CLOSE_REASON_REPLACED});
+    if (!old->wait_until_saved(in(patience_for_disk))) {
+      throw Refusal(Code::unavailable, "the server cannot save just now; try again");
+    }
+  }
+
+  Caller::Seat seat = caller.take_seat();
+  std::optional<Session::Setup> setup = recover(id);
+  if (!setup) {
+    v1::PlayResponse response;
+    response.mutable_closed()->set_saved_frame_seq(
+        services_.store.find_session(id).value().frame_seq);
+    peer.send(response);
+    peer.finish(Code::ok, "");
+    return std::nullopt;
+  }
+  setup->seat = std::move(seat);
+  Opening opening{.setup = std::move(*setup)};
+  opening.opened.set_resume_token(open.resume().token());
+  if (open.resume().fresh()) return opening;
+  opening.skip_through = open.resume().last_command_seq();
+  if (opening.skip_through < opening.setup.engine->director().last_command_seq()) {
+    opening.missed = services_.store.commands_after(row->claim.session, opening.skip_through);
+  }
+  return opening;
+}
+
+std::optional<Session::Setup> Registry::recover(const std::string& id) {
+  std::optional<ClaimedSession> claimed = services_.store.claim_session(id);
+  if (!claimed) return std::nullopt;
+  return Session::Setup{.id = id,
+                        .row = claimed->row,
+                        .engine = dread::recover(claimed->tail, std::move(claimed->players))};
+}
+
+std::shared_ptr<Session> Registry::add(Session::Setup setup) {
+  setup.on_retired = [this](const Session& session, bool ended) {
+    spdlog::info("session {} {}", quote(session.id()),
+                 ended ? "ended" : "is saved, and waits to be resumed");
+    const std::scoped_lock lock(mutex_);
+    if (!ended) waiting_[session.id()] = in(resume_window_);
+    live_.erase(session.id());
+  };
+  auto session = std::make_shared<Session>(std::move(setup), services_);
+  const std::scoped_lock lock(mutex_);
+  waiting_.erase(session->id());
+  live_[session->id()] = session;
+  return session;
+}
+
+void Registry::tick() {
+  for (const std::shared_ptr<Session>& session : live()) session->tick();
+}
+
+void Registry::abandon_overdue() {
+  std::unique_lock lock(mutex_);
+  std::vector<std::string> overdue;
+  for (const auto& [id, deadline] : waiting_) {
+    if (deadline <= in(0ms) && overdue.size() < 200) overdue.push_back(id);
+  }
+  lock.unlock();
+
+  for (const std::string& id : overdue) {
+    const std::scoped_lock turn(turn_for(id));
+    lock.lock();
+    const bool still = waiting_.contains(id) && waiting_[id] <= in(0ms);
+    // A game cannot resume while the disk is failing, so after a failure it gets the window again.
+    if (still) waiting_[id] = in(resume_window_);
+    lock.unlock();
+    if (!still) continue;
+    try {
+      if (std::optional<Session::Setup> setup = recover(id)) {
+        add(std::move(*setup))->close({.outcome = "abandoned", .abandoned = true});
+        continue;
+      }
+      const std::scoped_lock erasing(mutex_);
+      waiting_.erase(id);
+    } catch (const StoreError& error) {
+      services_.writer.note_failure(error);
+    }
+  }
+}
+
+bool Registry::stop() {
+  const std::vector<std::shared_ptr<Session>> sessions = live();
+  for (const auto& session : sessions) session->leave({.closed = v1::CLOSE_REASON_SERVER_STOPPING});
+  const SteadyTime deadline = in(patience_for_disk);
+  return std::ranges::count_if(sessions, [&](const auto& session) {
+           return !session->wait_until_saved(deadline);
+         }) == 0;
+}
+
+std::size_t Registry::live_count() const {
+  const std::scoped_lock lock(mutex_);
+  return live_.size();
+}
+
+std::size_t Registry::waiting_count() const {
+  const std::scoped_lock lock(mutex_);
+  return waiting_.size();
+}
+
+std::vector<std::shared_ptr<Session>> Registry::live() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::shared_ptr<Session>> sessions;
+  sessions.reserve(live_.size());
+  for (const auto& entry : live_) sessions.push_back(entry.second);
+  return sessions;
+}
+
+std::mutex& Registry::turn_for(const std::string& id) {
+  return turns_.at(stable_hash(id) % turns_.size());
+}
+
+}  // namespace dread

@@ -1,0 +1,61 @@
+// Owns the live sessions: opens them, hands them from stream to stream, and gives up on them.
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "session/session.h"
+
+namespace dread {
+
+// Any thread may call anything. Only tick() and the counts never wait for the disk.
+class Registry {
+ public:
+  // Sessions that the store has as unfinished wait for their games from now.
+  Registry(const Services& services, Duration resume_window);
+
+  // Calls `attach` with the session before it can ask the peer for a message, or finishes the peer
+  // if the session has ended. Throws a Refusal.
+  using Attach = std::function<void(std::shared_ptr<Session>)>;
+  void open(const v1::Open& open, Caller& caller, const std::shared_ptr<Peer>& peer,
+            const Attach& attach);
+
+  void tick();
+  // Ends those that have waited out the resume window.
+  void abandon_overdue();
+  // Tells every stream to come back later, and saves. False if something could not be saved.
+  bool stop();
+
+  std::size_t live_count() const;
+  std::size_t waiting_count() const;
+
+ private:
+  struct Opening {
+    Session::Setup setup;
+    v1::Opened opened;
+    std::vector<stored::Command> missed;
+    CommandSeq skip_through = 0;
+  };
+
+  Opening create(const std::string& id, const v1::Open& open, Caller& caller);
+  std::optional<Opening> resume(const v1::Open& open, Caller& caller, Peer& peer);
+  std::optional<Session::Setup> recover(const std::string& id);
+  std::shared_ptr<Session> add(Session::Setup setup);
+  std::vector<std::shared_ptr<Session>> live() const;
+  // One thread at a time opens, resumes or abandons any one session.
+  std::mutex& turn_for(const std::string& id);
+
+  const Services& services_;
+  const Duration resume_window_;
+  std::array<std::mutex, 64> turns_;
+
+  mutable std::mutex mutex_;  // Never held while a session's own is taken.
+  std::map<std::string, std::shared_ptr<Session>> live_;
+  // Saved and out of memory, with the time at which each is given up.
+  std::map<std::string, SteadyTime> waiting_;
+};
+
+}  // namespace dread

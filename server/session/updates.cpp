@@ -1,0 +1,63 @@
+#include "session/updates.h"
+
+#include "engine/output.h"
+
+namespace dread {
+namespace {
+
+// A long batch or a late resume must not make a message that is too large for the client.
+constexpr int most_commands = 1000;
+
+}  // namespace
+
+void write(const Notice& notice, v1::Notice& out) {
+  out.set_code(notice.code);
+  out.set_message(notice.message);
+}
+
+void Updates::add(const stored::Command& command) {
+  if (command.command().seq() <= skip_through_) return;
+  commands_.push_back(with_names(command, engine_.roster().identities()));
+}
+
+void Updates::add(Notice notice) { notices_.push_back(std::move(notice)); }
+
+void Updates::send_if_due(Peer& peer, std::uint32_t saved_frame_seq) {
+  const bool changed = frame_seq_ != engine_.frame_seq() || saved_frame_seq_ != saved_frame_seq;
+  const bool aged =
+      engine_.director().now() - game_time_ >= 1s || std::chrono::steady_clock::now() - sent_ >= 1s;
+  if (changed && aged) ask_for_reply();
+  send_news(peer, saved_frame_seq);
+}
+
+void Updates::send_news(Peer& peer, std::uint32_t saved_frame_seq) {
+  for (Notice& notice : engine_.notices().take()) add(std::move(notice));
+  if (commands_.empty() && notices_.empty() && !reply_) return;
+
+  v1::PlayResponse response;
+  v1::Update& update = *response.mutable_update();
+  update.set_saved_frame_seq(saved_frame_seq);
+  engine_.write_status(*update.mutable_status());
+  counters_.commands += std::ssize(commands_);
+  counters_.notices += std::ssize(notices_);
+  for (v1::Command& command : std::exchange(commands_, {})) {
+    if (update.commands_size() == most_commands) {
+      // A client may take frame_seq to mean that it has that frame's commands.
+      update.set_frame_seq(std::max(command.frame_seq(), 1U) - 1);
+      peer.send(response);
+      update.clear_commands();
+    }
+    *update.add_commands() = std::move(command);
+  }
+  for (const Notice& notice : std::exchange(notices_, {})) write(notice, *update.add_notices());
+  update.set_frame_seq(engine_.frame_seq());
+  peer.send(response);
+
+  reply_ = false;
+  frame_seq_ = engine_.frame_seq();
+  saved_frame_seq_ = saved_frame_seq;
+  game_time_ = engine_.director().now();
+  sent_ = std::chrono::steady_clock::now();
+}
+
+}  // namespace dread

@@ -1,0 +1,46 @@
+// Gathers what a game is to be told, and decides when an Update is worth a message.
+#pragma once
+
+#include <span>
+
+#include "engine/engine.h"
+#include "session/allowance.h"
+#include "session/counters.h"
+#include "session/peer.h"
+
+namespace dread {
+
+// One thread at a time may use it.
+class Updates {
+ public:
+  Updates(Engine& engine, Counters& counters) : engine_(engine), counters_(counters) {}
+
+  // The game has had the commands up to this one, even if they are now worked out again.
+  void skip_through(CommandSeq seq) { skip_through_ = seq; }
+  void add(const stored::Command& command);
+  void add(Notice notice);
+  void ask_for_reply() { reply_ = true; }
+
+  // Sends one if there are commands or notices, or a reply was asked for.
+  void send_news(Peer& peer, std::uint32_t saved_frame_seq);
+  // The same, or if a second has brought any change.
+  void send_if_due(Peer& peer, std::uint32_t saved_frame_seq);
+
+ private:
+  Engine& engine_;
+  Counters& counters_;
+  CommandSeq skip_through_ = 0;
+  std::vector<v1::Command> commands_;
+  std::vector<Notice> notices_;
+  bool reply_ = false;
+
+  // As of the last Update, or of Opened.
+  std::uint32_t frame_seq_ = engine_.frame_seq();
+  std::uint32_t saved_frame_seq_ = engine_.frame_seq();
+  Moment game_time_ = engine_.director().now();
+  SteadyTime sent_ = std::chrono::steady_clock::now();
+};
+
+void write(const Notice& notice, v1::Notice& out);
+
+}  // namespace dread

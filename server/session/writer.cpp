@@ -1,0 +1,93 @@
+#include "session/writer.h"
+
+#include <spdlog/spdlog.h>
+
+#include "core/time.h"
+
+namespace dread {
+
+Writer::Writer(Store& store, Counters& counters)
+    : store_(store), counters_(counters), thread_([this] { run(); }) {}
+
+void Writer::submit(std::shared_ptr<const Append> append, std::function<void(Saved)> done) {
+  const std::scoped_lock lock(mutex_);
+  queue_.push_back({std::move(append), std::move(done)});
+  wake_.notify_one();
+}
+
+// A session may have an append queued behind the round in hand, and its last one behind that.
+void Writer::drain() {
+  std::unique_lock lock(mutex_);
+  round_over_.wait_for(lock, 2s, [this, enough = rounds_ + 3] {
+    return rounds_ >= enough || (!busy_ && queue_.empty());
+  });
+}
+
+void Writer::stop() {
+  {
+    const std::scoped_lock lock(mutex_);
+    stopping_ = true;
+    wake_.notify_one();
+  }
+  if (thread_.joinable()) thread_.join();
+}
+
+void Writer::note_success() {
+  if (!counters_.saving.exchange(true)) spdlog::info("saving again");
+}
+
+void Writer::note_failure(const StoreError& error) {
+  ++counters_.store_failures;
+  if (counters_.saving.exchange(false)) {
+    spdlog::error("not saving: {}; running sessions go on, and saving is tried every second",
+                  error.what());
+  }
+}
+
+void Writer::run() {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    wake_.wait(lock, [this] { return stopping_ || !queue_.empty(); });
+    if (queue_.empty()) return;
+    std::vector<Job> jobs = std::exchange(queue_, {});
+    busy_ = true;
+    lock.unlock();
+    save(jobs);
+    jobs.clear();
+    lock.lock();
+    busy_ = false;
+    ++rounds_;
+    round_over_.notify_all();
+  }
+}
+
+bool Writer::try_to_save(std::span<const Job> jobs) {
+  std::vector<const Append*> appends;
+  for (const Job& job : jobs) appends.push_back(job.append.get());
+  std::vector<bool> current;
+  try {
+    current = store_.append(appends);
+  } catch (const StoreError& error) {
+    note_failure(error);
+    return false;
+  }
+  note_success();
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    jobs[i].done(current[i] ? Saved::yes : Saved::claim_lapsed);
+  }
+  return true;
+}
+
+// One append that can never be saved must not hold back the rest, so after a failure they are
+// tried alone, until it is plain that the disk is to blame.
+void Writer::save(std::span<const Job> jobs) {
+  if (try_to_save(jobs)) return;
+  int failures_left = jobs.size() > 1 ? 3 : 0;
+  for (const Job& job : jobs) {
+    if (failures_left > 0 && try_to_save({&job, 1})) continue;
+    --failures_left;
+    job.done(Saved::failed);
+  }
+}
+
+}  // namespace dread
