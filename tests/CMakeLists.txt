@@ -18,3 +18,12 @@ function(dread_tests folder)
 endfunction()
 
 dread_tests(core dread_core)
+
+# Debian's Python modules are for Debian's own Python, which need not be the first on the path.
+find_program(DREAD_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB e2e_files CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(file IN LISTS e2e_files)
+  cmake_path(GET file STEM stem)
+  add_test(NAME e2e.${stem} COMMAND ${DREAD_PYTHON} -B -m pytest -q ${file})
+  set_tests_properties(e2e.${stem} PROPERTIES LABELS e2e ENVIRONMENT DREAD_BINARY=$<TARGET_FILE:dread>)
+endforeach()
