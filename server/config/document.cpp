@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
+#include <charconv>
 #include <set>
 
 #include "config/scalars.h"
@@ -40,13 +41,43 @@ const FieldDescriptor* find_field(const Descriptor& type, const std::string& key
 
 // The commonest slip of indentation puts a key one level too high.
 std::string advice_for(const std::string& key, const Descriptor& type) {
-  for (int i = 0; i < type.field_count() && !nearest(key, field_names(type)); ++i) {
+  for (int i = 0; i < type.field_count(); ++i) {
     const Descriptor* inner = type.field(i)->message_type();
     if (inner != nullptr && find_field(*inner, key) != nullptr) {
       return fmt::format("; it belongs under {}", quote(type.field(i)->name()));
     }
   }
   return suggest_or_list(key, field_names(type));
+}
+
+// yaml-cpp says where it gave up, but seldom why.
+std::string_view likely_cause(const std::string& text) {
+  const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
+  if (has("```")) return "; take out the ``` lines";
+  if (has("\xc2\xa0")) return "; it has no-break spaces, as text from a web page does";
+  if (text.starts_with("//") || has(" //") || has("\n//")) return "; a comment starts with #";
+  if (has("\n\t") && !text.starts_with('{')) return "; indent with spaces, not tabs";
+  return "";
+}
+
+// JSON escapes an emoji as two halves, \uD83D\uDE00, and yaml-cpp takes only \U0001F600.
+std::string with_surrogates_joined(const std::string& json) {
+  const auto half_at = [&](std::size_t at, unsigned first) -> std::optional<unsigned> {
+    unsigned unit = 0;
+    if (at + 6 > json.size() || json.compare(at, 2, "\\u") != 0) return std::nullopt;
+    std::from_chars(&json[at + 2], &json[at + 6], unit, 16);
+    return unit - first < 0x400 ? std::optional(unit - first) : std::nullopt;
+  };
+  std::string joined;
+  for (std::size_t at = 0, length = 0; at < json.size(); at += length) {
+    const auto high = half_at(at, 0xd800);
+    const auto low = high ? half_at(at + 6, 0xdc00) : std::nullopt;
+    length = json[at] == '\\' ? 2 : 1;
+    if (low) length = 12;
+    joined +=
+        low ? fmt::format("\\U{:08x}", 0x10000 + (*high << 10U) + *low) : json.substr(at, length);
+  }
+  return joined;
 }
 
 }  // namespace
@@ -190,6 +221,7 @@ class Document::Reader {
 Document::Document(std::string_view bytes) : root_(std::make_shared<YAML::Node>()) {
   try {
     text_ = plain_text(bytes);
+    if (text_.starts_with('{')) text_ = with_surrogates_joined(text_);
     std::vector<YAML::Node> documents = YAML::LoadAll(text_);
     std::erase_if(documents, [](const YAML::Node& node) { return node.IsNull(); });
     if (documents.empty()) {
@@ -202,10 +234,8 @@ Document::Document(std::string_view bytes) : root_(std::make_shared<YAML::Node>(
       *root_ = documents[0];
     }
   } catch (const YAML::Exception& error) {
-    const bool tabs = text_.find("\n\t") != std::string::npos && !text_.starts_with('{');
-    findings_.push_back(
-        {error.mark.line + 1, fmt::format("not valid YAML or JSON: {}{}", quote(error.msg),
-                                          tabs ? "; indent with spaces, not tabs" : "")});
+    findings_.push_back({error.mark.line + 1, fmt::format("not valid YAML or JSON: {}{}",
+                                                          quote(error.msg), likely_cause(text_))});
   } catch (const std::runtime_error& error) {
     findings_.push_back({0, error.what()});
   }

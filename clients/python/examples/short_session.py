@@ -25,9 +25,10 @@ def requests() -> Iterator[api.PlayRequest]:
 
 address = sys.argv[1] if len(sys.argv) > 1 else "127.0.0.1:7770"
 key = os.environ.get("DREAD_KEY")
+headers = [("authorization", f"Bearer {key}")] if key else []
 director = DirectorServiceStub(grpc.insecure_channel(address))
 try:
-    for response in director.Play(requests(), metadata=key and [("authorization", f"Bearer {key}")]):
+    for response in director.Play(requests(), metadata=headers):
         for notice in response.update.notices:
             print(f"notice: {notice.message}", file=sys.stderr)
         for command in response.update.commands:
