@@ -3,6 +3,7 @@ project(Dread VERSION 0.1.0 LANGUAGES C CXX)
 
 option(DREAD_TESTS "Build the tests and benchmarks" OFF)
 option(DREAD_WERROR "Treat compiler warnings as errors" OFF)
+set(DREAD_SANITIZERS "" CACHE STRING "A value for -fsanitize, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -21,6 +22,12 @@ endif()
 
 # A fused multiply-add rounds differently, and a journal must replay the same on every processor.
 add_compile_options(-ffp-contract=off)
+
+if(DREAD_SANITIZERS)
+  add_compile_options(-fsanitize=${DREAD_SANITIZERS} -fno-sanitize-recover=all -O1 -g1
+                      -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${DREAD_SANITIZERS})
+endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)

@@ -19,6 +19,11 @@ endfunction()
 
 dread_tests(core dread_core)
 
+dread_tests(config dread_config)
+dread_tests(store dread_store SQLiteCpp)
+dread_tests(session dread_session spdlog::spdlog)
+add_subdirectory(fuzz)
+
 # Debian's Python modules are for Debian's own Python, which need not be the first on the path.
 find_program(DREAD_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB e2e_files CONFIGURE_DEPENDS e2e/test_*.py)

@@ -1,0 +1,51 @@
+// Any bytes as a level or tuning file. One that loads must also be fit to play.
+#include <cstdlib>
+
+#include "config/files.h"
+#include "engine/engine.h"
+#include "engine/opening.h"
+
+namespace dread {
+namespace {
+
+void play(const v1::Level& level, const v1::Tuning& message) {
+  const auto tuning = name_tuning("fuzzed", message);
+  stored::ResolvedLevel resolved;
+  *resolved.mutable_level() = level;
+  Engine engine(start_of({}, 1, *tuning, resolved), tuning, {});
+  for (int n = 0; n < 12; ++n) {
+    v1::Frame frame;
+    frame.set_game_time_ms(static_cast<std::uint32_t>(n) * 8000);
+    frame.add_players()->set_player_id("amanda");
+    frame.mutable_players(0)->set_room(level.rooms(n % level.rooms_size()).id());
+    engine.apply(engine.admit(frame, nullptr));
+  }
+}
+
+template <typename Message>
+bool usable(const Loaded<Message>& file) {
+  if (!file.ok && file.findings.empty()) std::abort();
+  return file.ok;
+}
+
+void fuzz(std::string_view bytes) {
+  static const v1::Level small_level = load_level(R"(
+    rooms: [{id: a, start: true}, {id: b, size: 90, item_spots: [{id: shelf}]}, {id: c, exit: true}]
+    links: [{from_room: a, to_room: b, blocks_sight: true}, {from_room: b, to_room: c}])")
+                                           .message;
+  if (kind_of_file(bytes, "fuzzed.yaml") == FileKind::level) {
+    if (const auto level = load_level(bytes); usable(level)) {
+      play(level.message, *find_preset("hybrid"));
+    }
+  } else if (const auto tuning = load_tuning(bytes); usable(tuning)) {
+    play(small_level, tuning.message);
+  }
+}
+
+}  // namespace
+}  // namespace dread
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  dread::fuzz({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
