@@ -13,7 +13,7 @@ void Bosses::step(const Scene& scene, Moment last_mob, Enemies& enemies, Outbox&
   const auto ahead_m = [&](const Slot& slot) {
     return journey.remaining_m() - journey.route().remaining_m(slot.room);
   };
-  if (std::exchange(restarted_, false)) {
+  if (std::exchange(setting_out_, false)) {
     for (Slot& slot : slots_) slot.spent = ahead_m(slot) <= 0;
   }
 
@@ -29,10 +29,12 @@ void Bosses::step(const Scene& scene, Moment last_mob, Enemies& enemies, Outbox&
   }
 }
 
-// A slot that the team passed during a lull still fires, and its boss comes after them.
+// A boss waits in its room, so it is given no target. A slot that the team passed during a lull
+// still fires, and that boss comes after them.
 void Bosses::fire(Slot& slot, const Scene& scene, Enemies& enemies, Outbox& outbox) {
-  if (!scene.level[slot.room].admits_enemies() || !scene.out_of_sight(slot.room) ||
-      scene.team.exposure(slot.room) != Exposure::hidden || !every(500ms, scene.now)) {
+  if (!every(500ms, scene.now) || !scene.level[slot.room].admits_enemies() ||
+      !scene.out_of_sight(slot.room) || scene.team.exposure(slot.room) != Exposure::hidden ||
+      scene.journey.shunned(slot.room, scene.now)) {
     return;
   }
   const Reach reach(scene.level, slot.room, {.walker = Walker::enemy});
@@ -47,11 +49,13 @@ void Bosses::fire(Slot& slot, const Scene& scene, Enemies& enemies, Outbox& outb
   if (nearest == nullptr) return;
 
   const bool passed = scene.journey.behind(slot.room, *nearest, scene.now);
+  const auto target = passed ? std::optional(nearest->index) : std::nullopt;
   Group& boss = enemies.spawn(
-      {SpawnKind::boss, slot.archetype, 1, slot.room, nearest->index}, metres,
+      {SpawnKind::boss, slot.archetype, 1, slot.room, target}, metres,
       {fmt::format("its slot is {:.0f} m {} the team", metres, passed ? "behind" : "ahead of")},
       scene, outbox);
   boss.dormant = !passed;
+  boss.target = nearest->index;  // Whom it is presumed to fight, once woken.
   slot.spent = true;
   slot.seq = boss.seq;
   last_sent_ = scene.now;
@@ -61,6 +65,7 @@ void Bosses::deal(const Scene& scene, RoomIndex origin) {
   const BossTuning& tuning = scene.tuning.bosses;
   const Route& route = scene.journey.route();
   dealt_for_leg_ = scene.journey.leg();
+  setting_out_ = true;
   slots_.clear();
   const double usable_m = route.remaining_m(origin) - tuning.clear_m;
   std::vector<RoomIndex> rooms = route.path_from(origin);
@@ -100,18 +105,25 @@ std::string Bosses::draw_card(const BossTuning& tuning) {
   return *last_card_;
 }
 
-void Bosses::refund(CommandSeq seq, const Level& level, const Route& route) {
+void Bosses::refund(CommandSeq seq, const Level& level, const Journey& journey, Moment now) {
   Slot* slot = find_by(slots_, &Slot::seq, seq);
   if (slot == nullptr) return;
-  for (const RoomIndex room : route.path_from(slot->room)) {
-    if (room == slot->room || !level[room].admits_enemies()) continue;
-    *slot = {room, slot->archetype};
-    return;
-  }
+  const Route& route = journey.route();
+  std::vector<RoomIndex> rooms = route.path_from(journey.origin().value_or(slot->room));
+  std::erase_if(rooms, [&](RoomIndex room) {
+    return !level[room].admits_enemies() || journey.shunned(room, now);
+  });
+  const auto further_m = [&, from_m = route.remaining_m(slot->room)](RoomIndex room) {
+    return from_m - route.remaining_m(room);
+  };
+  prefer(rooms, [&](RoomIndex room) { return further_m(room) > 0; });
+  const auto nearest = std::ranges::min_element(
+      rooms, {}, [&](RoomIndex room) { return std::abs(further_m(room)); });
+  *slot = {nearest != rooms.end() ? *nearest : slot->room, slot->archetype};
 }
 
 void Bosses::restart(bool new_level) {
-  restarted_ = true;
+  setting_out_ = true;
   if (!new_level) return;
   slots_.clear();
   dealt_for_leg_ = 0;

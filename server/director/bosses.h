@@ -16,8 +16,8 @@ class Bosses {
   explicit Bosses(std::uint64_t seed) : random_(seed, "bosses") {}
 
   void step(const Scene& scene, Moment last_mob, Enemies& enemies, Outbox& outbox);
-  // The boss of that Spawn moves to another room of the route.
-  void refund(CommandSeq seq, const Level& level, const Route& route);
+  // The boss of that Spawn moves to the nearest usable room of the route, further on if possible.
+  void refund(CommandSeq seq, const Level& level, const Journey& journey, Moment now);
   // The slots that are still ahead fire again. A new level has new slots, from the same deck.
   void restart(bool new_level);
 
@@ -25,7 +25,7 @@ class Bosses {
 
   void persist(auto& archive) {
     archive("random", random_)("deck", deck_)("last_card", last_card_)("slots", slots_);
-    archive("dealt_for_leg", dealt_for_leg_)("restarted", restarted_)("last_sent", last_sent_);
+    archive("dealt_for_leg", dealt_for_leg_)("setting_out", setting_out_)("last_sent", last_sent_);
   }
 
  private:
@@ -49,7 +49,7 @@ class Bosses {
   std::optional<std::string> last_card_;
   std::vector<Slot> slots_;
   std::uint32_t dealt_for_leg_ = 0;
-  bool restarted_ = false;
+  bool setting_out_ = false;  // Slots that are behind the team on its next step will never fire.
   Moment last_sent_ = long_ago;
 };
 

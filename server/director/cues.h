@@ -18,7 +18,7 @@ class Cues {
   void step(const Scene& scene, Outbox& outbox);
   void warn_of_mob(const Scene& scene, Outbox& outbox);
   // The next step gives a cue that waits for this trigger.
-  void trigger(std::string name) { add_once(triggered_, name); }
+  void trigger(const std::string& name) { add_once(triggered_, name); }
   // The game did not play it, so the face that follows says nothing about it.
   void fail(CommandSeq seq);
   // Follows the faces after a cue, and writes what they showed into the players' habits.

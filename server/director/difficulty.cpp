@@ -35,10 +35,8 @@ void Difficulty::step(Team& team, bool fighting, const DifficultyTuning& tuning,
 
   const bool at_limit = exact_ == tuning.multiplier.min || exact_ == tuning.multiplier.max ||
                         (!tuning.adapts && exact_ == target);
-  if (exact_ == told_ ||
-      !(chosen || at_limit || std::abs(exact_ - told_) >= worth_telling * told_)) {
-    return;
-  }
+  const bool news = chosen || at_limit || std::abs(exact_ - told_) >= worth_telling * told_;
+  if (!news || exact_ == told_) return;
   told_ = exact_;
   outbox.give(
       DifficultyChange{told_},

@@ -11,8 +11,8 @@ constexpr double most_pull_spreads = 2;
 
 void Fright::read(std::optional<double> fright, Moment now) {
   latest_ = fright;
-  read_at_ = now;
   if (!fright) return;
+  read_at_ = now;
   sum_ += *fright;
   ++readings_;
 }

@@ -31,7 +31,7 @@ class Fright {
   int readings_ = 0;
 
   std::optional<double> latest_;
-  Moment read_at_ = long_ago;
+  Moment read_at_ = long_ago;  // When there last was a face.
   double smoothed_ = 0;
   double baseline_ = 0;
   double variance_ = 0;

@@ -110,8 +110,9 @@ bool Hints::step(const Scene& scene, const StalkerTuning& tuning, double stalked
 
   Reason reason{"it heard a sound there"};
   if (!at_sound) {
-    reason = {fmt::format("{} where they were {:.0f} s ago{}{}", leave_out ? "beside" : "around",
-                          seconds(age), by_ear ? "; it heard them" : "",
+    reason = {fmt::format("{} where they were {:.0f} s ago{}{}",
+                          contains(rooms_, *origin) ? "around" : "beside", seconds(age),
+                          by_ear ? "; it heard them" : "",
                           mercy ? "; widened, as they are struggling" : ""),
               player.index};
   }

@@ -23,7 +23,7 @@ void Items::step(const Scene& scene, Outbox& outbox) {
   for (Item& item : items_) {
     const double metres = scene.team.metres_to(item.room);
     const Exposure exposure = scene.team.exposure(item.room);
-    if (exposure == Exposure::in_view && !opening) continue;
+    if (!opening && !scene.out_of_sight(item.room)) continue;
     if (item.seq == 0 && metres != out_of_reach &&
         (metres <= active_m || exposure != Exposure::hidden)) {
       item.seq = outbox.give(

@@ -10,8 +10,8 @@ double Pacing::pressure(const PacingTuning& tuning) const {
 }
 
 void Pacing::force(std::optional<Phase> phase, bool lock) {
-  forced_ = phase;
-  locked_ = lock ? std::optional(phase.value_or(phase_)) : std::nullopt;
+  if (phase) forced_ = phase;
+  locked_ = lock ? std::optional(forced_.value_or(phase_)) : std::nullopt;
 }
 
 void Pacing::begin(Outbox& outbox) {

@@ -30,7 +30,7 @@ void Population::fail(CommandSeq seq, int count, const Level& level, Journey& jo
   switch (failed->kind) {
     case SpawnKind::mob: mobs.refund(failed->alive, now); break;
     case SpawnKind::special: specials.refund(now); break;
-    case SpawnKind::boss: bosses.refund(seq, level, journey.route()); break;
+    case SpawnKind::boss: bosses.refund(seq, level, journey, now); break;
     case SpawnKind::wanderer: wanderers.refund(failed->alive); break;
   }
 }

@@ -62,6 +62,11 @@ void Stalker::hear(const SoundReport& sound, const Level& level, const Tuning& t
   if (loudness > 0 && sound.place.room) hints_.hear(*sound.place.room, loudness);
 }
 
+void Stalker::direct(StalkerDirection direction) {
+  direction_ = direction;
+  called_out_ = direction == StalkerDirection::call_out && stage_ == Stage::frontstage;
+}
+
 std::optional<RoomIndex> Stalker::fail(CommandSeq seq, Moment now) {
   hints_.fail(seq);
   if (seq == trap_.seq) trap_ = {};
@@ -70,7 +75,7 @@ std::optional<RoomIndex> Stalker::fail(CommandSeq seq, Moment now) {
   const Request failed = std::exchange(asked_, {});
   quiet_until_ = now + 2s;
   if (called_out_) direction_ = StalkerDirection::call_out;
-  enter(stage_ == Stage::frontstage ? Stage::backstage : Stage::frontstage);
+  enter(failed.stage == Stage::frontstage ? Stage::backstage : Stage::frontstage);
   if (stage_ == Stage::frontstage) prowl_.come_out(failed.room, 0);
   elapsed_ = failed.after;
   luck_ = 0;
@@ -208,7 +213,7 @@ void Stalker::leave(Reason reason, const Scene& scene, Outbox& outbox) {
 void Stalker::ask(Stage stage, const Placement& where, Reason reason, Moment now, Outbox& outbox) {
   const CommandSeq seq =
       outbox.give(StageChange{id_, stage, where.room, where.hatch}, std::move(reason));
-  asked_ = {seq, now, where.room, elapsed_};
+  asked_ = {seq, stage, now, where.room, elapsed_};
   repeated_ = false;
   enter(stage);
 }

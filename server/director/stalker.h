@@ -27,7 +27,7 @@ class Stalker {
 
   void observe(StalkerReport report);
   void hear(const SoundReport& sound, const Level& level, const Tuning& tuning, Moment now);
-  void direct(StalkerDirection direction) { direction_ = direction; }
+  void direct(StalkerDirection direction);
   // The game could not carry out a command. Returns the room, if that was the trouble.
   std::optional<RoomIndex> fail(CommandSeq seq, Moment now);
   void restart();
@@ -44,7 +44,7 @@ class Stalker {
     archive("asked_seq", asked_.seq)("asked_at", asked_.at)("asked_room", asked_.room);
     archive("asked_after", asked_.after)("quiet_until", quiet_until_)("owes_exit", owes_exit_);
     archive("trap_seq", trap_.seq)("trap_room", trap_.room)("trap_hatch", trap_.hatch);
-    archive("trap_until", trap_.until);
+    archive("trap_until", trap_.until)("asked_stage", asked_.stage);
   }
 
  private:
@@ -56,6 +56,7 @@ class Stalker {
   // The last StageChange.
   struct Request {
     CommandSeq seq = 0;
+    Stage stage = Stage::backstage;
     Moment at = long_ago;
     std::optional<RoomIndex> room;
     Duration after{};  // How long the stage before it had lasted.

@@ -11,6 +11,7 @@ constexpr int most_still_frames = 20;
 bool GameClock::advance(std::uint32_t time_ms, bool hold, bool restart, Notices& notices) {
   const std::uint32_t last_ms = last_ms_.value_or(time_ms);
   last_ms_ = time_ms;
+  earliest_ = Duration(last_ms <= time_ms ? last_ms : 0);
   Duration passed = Duration(time_ms) - Duration(last_ms);
 
   if (passed != 0ms) still_frames_.reset();
@@ -40,7 +41,8 @@ bool GameClock::advance(std::uint32_t time_ms, bool hold, bool restart, Notices&
 
 std::uint32_t GameClock::take_step() {
   owed_ -= step_length;
-  return static_cast<std::uint32_t>(std::max(Duration(last_ms_.value_or(0)) - owed_, 0ms).count());
+  return static_cast<std::uint32_t>(
+      std::max(Duration(last_ms_.value_or(0)) - owed_, earliest_).count());
 }
 
 }  // namespace dread

@@ -27,6 +27,7 @@ class GameClock {
   Duration owed_{};
   bool held_ = false;
   bool running_ = false;
+  Duration earliest_{};  // A step that waited for this frame is not dated before the last one.
   std::optional<int> still_frames_ = 0;  // Nothing once the clock has moved.
 };
 

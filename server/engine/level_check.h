@@ -14,6 +14,6 @@ Problems check_level(const v1::Level& level);
 Problems check_edit(const v1::EditLevel& edit, const Level& level);
 
 // What is allowed but is probably a mistake, in a level that passes check_level.
-Problems doubts_about(const v1::Level& level);
+Problems doubts_about(const v1::Level& message);
 
 }  // namespace dread

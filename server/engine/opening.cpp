@@ -41,7 +41,8 @@ void check_open(const v1::Open& open) {
   }
   // Single precision puts 0.2 a little over, and 2.5 exactly.
   const double setting = open.difficulty();
-  if (setting != 0 && !(setting >= difficulty_settings.min && setting <= difficulty_settings.max)) {
+  const bool in_range = setting >= difficulty_settings.min && setting <= difficulty_settings.max;
+  if (setting != 0 && !in_range) {
     problems.add("difficulty", fmt::format("{} is not from {} to {}", open.difficulty(),
                                            difficulty_settings.min, difficulty_settings.max));
   }
