@@ -18,6 +18,16 @@ function(dread_tests folder)
 endfunction()
 
 dread_tests(core dread_core)
+dread_tests(level dread_level)
+
+# The scripted game that the rules are tested with.
+add_library(dread_fixture STATIC fixture/game.cpp fixture/levels.cpp)
+target_include_directories(dread_fixture PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(dread_fixture PUBLIC dread_config)
+target_compile_options(dread_fixture PRIVATE -O0)
+dread_warnings(dread_fixture)
+dread_tests(director dread_fixture)
+dread_tests(engine dread_fixture)
 
 dread_tests(config dread_config)
 dread_tests(store dread_store SQLiteCpp)
