@@ -1,0 +1,51 @@
+"""The manual stays true to the product."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from server import ROOT, dread
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text()
+
+
+def test_the_tuning_reference_is_that_of_the_schema():
+    subprocess.run([sys.executable, ROOT / "scripts" / "tuning_reference.py", "--check"],
+                   check=True)
+
+
+@pytest.mark.parametrize("name", ["levels.md", "tuning.md"])
+def test_the_sample_file_is_clean(name, tmp_path):
+    (tmp_path / "sample.yaml").write_text(re.search(r"```yaml\n(.*?)```", page(name), re.S)[1])
+    result = dread("check", tmp_path / "sample.yaml")
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_every_link_leads_somewhere():
+    for file in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", file.read_text()):
+            target = file.parent / path if path else file
+            assert target.exists(), f"{file.name}: {path}"
+            if anchor:
+                titles = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M)
+                assert anchor in [re.sub(r"[^\w-]", "", t.replace(" ", "-")) for t in titles]
+
+
+def test_every_flag_of_serve_and_every_metric_is_listed(server):
+    flags = set(re.findall(r"^  (--[a-z-]+)", dread("serve", "--help").stdout, re.M))
+    metrics = set(re.findall(r"^dread_(\w+)", server.get("/metrics")[1], re.M))
+    assert flags and metrics
+    assert [name for name in flags | metrics if f"`{name}`" not in page("running.md")] == []
+
+
+def test_every_notice_is_listed():
+    source = "".join(file.read_text() for file in (ROOT / "server").rglob("*.cpp"))
+    codes = set(re.findall(r'(?:\.tell|\.tell_lazily|Notice)[({]\s*"(\w+)"', source))
+    assert len(codes) > 15
+    assert [code for code in codes if f"`{code}`" not in page("api.md")] == []
