@@ -18,6 +18,10 @@ double presumed_worth(const Group& group, const IntensityTuning& tuning) {
   return 0;
 }
 
+bool disturbed(const Group& group, const Scene& scene) {
+  return group.engaged || (group.room && scene.team.exposure(*group.room) == Exposure::in_view);
+}
+
 // Hunters that the team has outrun would hold the cap against those ahead.
 bool left_behind(const Group& group, const Scene& scene) {
   if (group.seq == 0 || group.kind == SpawnKind::wanderer || !group.room || group.engaged ||
@@ -146,7 +150,7 @@ void Enemies::take_census(std::span<const GroupReport> census, Moment now) {
 
 void Enemies::step(const Scene& scene, Outbox& outbox) {
   for (Group& group : groups_) {
-    if (group.dormant && (group.engaged || (group.room && scene.journey.seen(*group.room)))) {
+    if (group.dormant && disturbed(group, scene)) {
       group.dormant = false;
       group.arrives = scene.now;
       group.heard_of = scene.now;

@@ -22,7 +22,7 @@ struct Group {
   std::optional<RoomIndex> room;
   std::optional<PlayerIndex> target;
   bool of_wave = false;
-  // It waits in its room, and does not expire, until a player has seen that room.
+  // It waits in its room, and does not expire, until that room comes into view.
   bool dormant = false;
   Moment spawned;
   Moment arrives;

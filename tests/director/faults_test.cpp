@@ -45,7 +45,7 @@ TEST(Faults, TheSecondHoldoutOnALevelSpawnsAsTheFirstDid) {
 }
 
 TEST(Faults, ARushingTeamDoesNotFindTheWayAheadEmpty) {
-  Game game({.tuning = "mobs: {enabled: true, behind_share: 1}, population: {cap: 100}, "
+  Game game({.tuning = "mobs: {enabled: true, behind_share: 1}, "
                        "wanderers: {cap: 8, chance: 1, min_size: 2, max_size: 2}",
              .level = corridor(200)});
   game.script(stay_in_build_up);

@@ -170,6 +170,17 @@ TEST(Enemies, ThoseNeverReportedOnExpireAfterAMinute) {
   EXPECT_EQ(game.wait(1s).enemies_alive(), 0);
 }
 
+TEST(Enemies, ThoseThatTheTeamHasOutrunAreDespawned) {
+  Game game({.tuning = mobs});
+  const v1::Command mob = game.stand(5).await(v1::SPAWN_KIND_MOB);
+  const std::string census =
+      "events {census {groups {room: 'r3' alive: 9 command_seq: " + std::to_string(mob.seq()) +
+      "}}}";
+  EXPECT_EQ(game.wait(25s, census).enemies_alive(), 9);
+  EXPECT_EQ(game.stand(11).await(v1::Command::kDespawn).despawn().command_seq(), mob.seq());
+  EXPECT_EQ(game.enemies_alive(), 0);
+}
+
 TEST(Enemies, AKillFreesAPlaceWhetherOrNotItNamesItsSpawn) {
   Game game({.tuning = "mobs: {enabled: true, max_size: 10}"});
   const auto seq = std::to_string(game.stand(10).await(v1::SPAWN_KIND_MOB).seq());

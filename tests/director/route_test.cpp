@@ -78,12 +78,23 @@ TEST(Bosses, OneCardInThreeIsABlank) {
   EXPECT_EQ(game.script(stay_in_build_up).walk(0, 65, 5s).given(v1::SPAWN_KIND_BOSS).size(), 4);
 }
 
+TEST(Bosses, WaitInTheirRoomUntilItComesIntoViewThoughItWasSeenBefore) {
+  Game game({.tuning = one_boss});
+  game.script(stay_in_build_up).stand(19).wait(1s).script("set_objective {room: 'r0'}");
+  for (int number = 19; number >= 0; --number) game.stand(number).wait(100ms);
+  const v1::Spawn boss = game.stand(19).await(v1::SPAWN_KIND_BOSS).spawn();
+  EXPECT_EQ(boss.target_player_id(), "");
+  EXPECT_EQ(game.wait(15s).intensity(), 0);
+  EXPECT_NEAR(game.stand(number_of(boss.room()) + 1).wait(11s).intensity(), 0.6, 0.01);
+}
+
 TEST(Bosses, OneThatWasPassedDuringALullComesFromBehind) {
   Game game({.tuning = one_boss, .level = corridor(20, {{19, "safe: true"}}), .seed = 2});
   game.script("set_phase {phase: PHASE_RELAX lock: true}").walk(0, 18, 2s);
   const v1::Command boss =
       game.script("set_phase {phase: PHASE_BUILD_UP}").await(v1::SPAWN_KIND_BOSS);
   EXPECT_TRUE(says(boss.reason(), "behind")) << boss.reason();
+  EXPECT_EQ(boss.spawn().target_player_id(), "amanda");
 }
 
 TEST(Bosses, ATeamThatStartsPartWayIsNotChasedByTheSlotsBehindIt) {
