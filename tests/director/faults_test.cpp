@@ -1,4 +1,5 @@
 // Faults that players have reported in shipped games.
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "fixture/game.h"
@@ -84,11 +85,12 @@ TEST(Faults, NoBossAppearsTheMomentThatPlayersLeaveTheSafeRoom) {
 
 // The boss is due at 15 s, and the mob just before it, with it, or just after.
 TEST(Faults, ABossAndAMobNeverArriveInTheSameStep) {
-  for (const std::string due_s : {"14", "15", "16"}) {
-    Game game({.tuning = "bosses: {archetypes: [brute], blanks: 0}, mobs: {enabled: true, "
-                         "warning_s: 0, min_first_s: " +
-                         due_s + ", max_first_s: " + due_s + "}",
-               .level = corridor(8)});
+  for (const int due_s : {14, 15, 16}) {
+    Game game(
+        {.tuning = fmt::format("bosses: {{archetypes: [brute], blanks: 0}}, mobs: {{enabled: true, "
+                               "warning_s: 0, min_first_s: {0}, max_first_s: {0}}}",
+                               due_s),
+         .level = corridor(8)});
     game.stand(0).wait(40s);
     EXPECT_GE(std::abs(time_s(game.given(v1::SPAWN_KIND_BOSS).at(0)) -
                        time_s(game.given(v1::SPAWN_KIND_MOB).at(0))),

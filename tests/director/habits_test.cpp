@@ -1,4 +1,5 @@
 // What the director learns about a player: habits, playstyles and what frightens them.
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <map>
@@ -156,8 +157,8 @@ TEST(Cues, AThemeThatOnePlayerRulesOutIsGivenToNobodyWhileTheyPlay) {
 
 TEST(Cues, FavourWhatFrightensThePlayer) {
   std::string kinds;
-  for (const std::string name : {"spiders", "dark", "water", "height", "dolls", "noise"}) {
-    kinds += "{name: " + name + ", theme: " + name + ", cool_down_s: 0}, ";
+  for (const char* name : {"spiders", "dark", "water", "height", "dolls", "noise"}) {
+    kinds += fmt::format("{{name: {0}, theme: {0}, cool_down_s: 0}}, ", name);
   }
   Game game({.tuning = cues(kinds)});
   game.stand(5);
