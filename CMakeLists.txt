@@ -33,6 +33,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(proto)
+add_subdirectory(clients/cpp)
 add_subdirectory(server)
 
 if(DREAD_TESTS)

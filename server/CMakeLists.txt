@@ -4,6 +4,7 @@ dread_module(core PUBLIC fmt::fmt)
 dread_module(level PUBLIC dread_core)
 dread_module(director PUBLIC dread_level)
 dread_module(engine PUBLIC dread_director dread_messages)
+dread_module(sim PUBLIC dread_engine)
 
 dread_module(config PUBLIC dread_engine PRIVATE yaml-cpp::yaml-cpp Iconv::Iconv)
 dread_embed(dread_config tunings config/tunings/*.yaml)
@@ -21,7 +22,7 @@ dread_module(net PUBLIC dread_session
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(dread ${cli_sources})
-target_link_libraries(dread PRIVATE dread_net CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(dread PRIVATE dread_net dread_sim dread_client CLI11::CLI11 spdlog::spdlog)
 set_source_files_properties(cli/flags.cpp PROPERTIES
   COMPILE_DEFINITIONS DREAD_VERSION="${PROJECT_VERSION}")
 set_target_properties(dread PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

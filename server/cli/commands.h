@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,11 @@ namespace dread {
 inline constexpr int exit_success = 0;
 inline constexpr int exit_failure = 1;
 inline constexpr int exit_usage = 2;
+
+// Flags that parse, but make no sense together.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 inline constexpr const char* default_data = "./dread-data";
 inline constexpr const char* default_listen = "127.0.0.1:7770";
@@ -36,6 +42,25 @@ struct CheckOptions {
   bool json = false;
 };
 int check(const CheckOptions& options);
+
+struct SimulateOptions {
+  std::string tuning = "hybrid";
+  std::string level = "station";
+  std::vector<std::string> bots{"novice"};
+  double minutes = 10;
+  std::uint64_t seed = 1;
+  int runs = 1;
+  std::string config;
+  std::string svg;
+  bool json = false;
+  bool verbose = false;
+  std::string server;
+  std::string game;
+  std::string key;
+  bool tls = false;
+  std::string tls_ca;
+};
+int simulate(const SimulateOptions& options);
 
 struct KeysOptions {
   std::string data = default_data;

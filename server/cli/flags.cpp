@@ -88,6 +88,54 @@ void add_check(CLI::App& app, CheckOptions& o, Run& run) {
   c.add_flag("--json", o.json, "Print the findings, and each file as it was read, as JSON");
 }
 
+// CLI11 by itself would wrap a negative seed, and let NaN through a range.
+CLI::Validator digits(const char* others = "") {
+  return {[allowed = std::string("0123456789") + others](const std::string& text) {
+            const bool plain = text.find_first_not_of(allowed) == std::string::npos;
+            return plain ? "" : "expected digits, not " + text;
+          },
+          ""};
+}
+
+void add_live_play(CLI::App& c, SimulateOptions& o) {
+  auto* server = c.add_option("--server", o.server, "Play against this server, and its tunings")
+                     ->type_name("HOST:PORT")
+                     ->check(host_and_port());
+  c.add_option("--key", o.key, "A key for that server")->type_name("KEY")->envname("DREAD_KEY");
+  c.add_option("--game", o.game, "The key's game, if not \"default\"")
+      ->type_name("NAME")
+      ->needs(server);
+  c.add_flag("--tls", o.tls, "The server uses TLS")->needs(server);
+  c.add_option("--tls-ca", o.tls_ca, "PEM certificates to trust, not the system's; implies --tls")
+      ->type_name("FILE")
+      ->needs(server);
+}
+
+void add_simulate(CLI::App& app, SimulateOptions& o, Run& run) {
+  CLI::App& c = add(app, "simulate", "Play bots against the director", simulate, o, run);
+  c.add_option("--tuning", o.tuning, "A tuning's name, or its file")->type_name("NAME|FILE");
+  c.add_option("--level", o.level, "A level's name, or its file")->type_name("NAME|FILE");
+  c.add_option("--bot", o.bots,
+               "novice, expert, sneak, hider, rusher, camper or loner; several make a team")
+      ->type_name("BOT,...")
+      ->delimiter(',')
+      ->default_str(o.bots.front());
+  c.add_option("--minutes", o.minutes, "Game time in each run")
+      ->type_name("N")
+      ->check(digits(".") & CLI::Range(0.1, 1440.0).description(""));
+  c.add_option("--seed", o.seed, "The same seed gives the same run")
+      ->type_name("N")
+      ->check(digits());
+  c.add_option("--runs", o.runs, "Play this many seeds, and print how the figures spread")
+      ->type_name("N")
+      ->check(CLI::Range(1, 100'000).description(""));
+  c.add_option("--config", o.config, "A folder with levels/ and tunings/")->type_name("DIR");
+  c.add_option("--svg", o.svg, "Draw the run in this file")->type_name("FILE");
+  c.add_flag("--json", o.json, "Print the figures as JSON");
+  c.add_flag("--verbose", o.verbose, "List every command, wanderers, items and hints included");
+  add_live_play(c, o);
+}
+
 void add_keys(CLI::App& app, KeysOptions& o, Run& run) {
   CLI::App& keys =
       *app.add_subcommand("keys", "Create, list and revoke API keys")->require_subcommand(1);
@@ -134,11 +182,13 @@ int run_command(int argc, char** argv) {
   Run run;
   ServeOptions serve_options;
   CheckOptions check_options;
+  SimulateOptions simulate_options;
   KeysOptions keys_options;
   BackupOptions backup_options;
   HealthOptions health_options;
   add_serve(app, serve_options, run);
   add_check(app, check_options, run);
+  add_simulate(app, simulate_options, run);
   add_keys(app, keys_options, run);
   add_backup(app, backup_options, run);
   add_health(app, health_options, run);
@@ -159,5 +209,6 @@ int main(int argc, char** argv) try {
   return dread::run_command(argc, argv);
 } catch (const std::exception& error) {
   std::cerr << "dread: " << error.what() << '\n';
-  return dread::exit_failure;
+  const bool usage = dynamic_cast<const dread::UsageError*>(&error) != nullptr;
+  return usage ? dread::exit_usage : dread::exit_failure;
 }

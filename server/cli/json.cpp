@@ -1,46 +1,53 @@
 #include "cli/json.h"
 
+#include <fmt/format.h>
+#include <google/protobuf/struct.pb.h>
 #include <google/protobuf/util/json_util.h>
+
+#include <cmath>
 
 #include "config/text_file.h"
 
 namespace dread {
 
-namespace util = google::protobuf::util;
-
 // A file's name can be any bytes, and JSON cannot.
-Json::Json(std::string_view text) { value_.set_string_value(as_utf8(text)); }
+Json::Json(std::string_view text) {
+  google::protobuf::Value value;
+  value.set_string_value(as_utf8(text));
+  *this = of(value);
+}
 
-Json Json::object(std::initializer_list<Member> members) {
+Json::Json(double number) {
+  if (std::isfinite(number)) text_ = fmt::format("{:g}", number);
+}
+
+Json Json::object(const std::vector<Member>& members) {
+  std::vector<std::string> texts;
+  texts.reserve(members.size());
+  for (const auto& [name, member] : members) texts.push_back(Json(name).text_ + ":" + member.text_);
   Json json;
-  auto& fields = *json.value_.mutable_struct_value()->mutable_fields();
-  for (const auto& [name, member] : members) fields[name] = member.value_;
+  json.text_ = fmt::format("{{{}}}", fmt::join(texts, ","));
   return json;
 }
 
 Json Json::list(const std::vector<Json>& items) {
+  std::vector<std::string_view> texts;
+  texts.reserve(items.size());
+  for (const Json& item : items) texts.emplace_back(item.text_);
   Json json;
-  auto& list = *json.value_.mutable_list_value();
-  for (const Json& item : items) *list.add_values() = item.value_;
+  json.text_ = fmt::format("[{}]", fmt::join(texts, ","));
   return json;
 }
 
 Json Json::of(const google::protobuf::Message& message) {
-  util::JsonPrintOptions options;
+  google::protobuf::util::JsonPrintOptions options;
   options.preserve_proto_field_names = true;
-  std::string text;
   Json json;
-  if (!util::MessageToJsonString(message, &text, options).ok() ||
-      !util::JsonStringToMessage(text, &json.value_).ok()) {
+  json.text_.clear();
+  if (!google::protobuf::util::MessageToJsonString(message, &json.text_, options).ok()) {
     throw std::runtime_error("cannot write a " + message.GetTypeName() + " as JSON");
   }
   return json;
-}
-
-std::string Json::text() const {
-  std::string text;
-  if (!util::MessageToJsonString(value_, &text).ok()) throw std::runtime_error("cannot write JSON");
-  return text;
 }
 
 }  // namespace dread

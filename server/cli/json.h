@@ -1,13 +1,14 @@
-// JSON for --json and for logs, through Protobuf's own writer.
+// JSON for --json and for logs. Protobuf's writer does the escaping, and members keep their order.
 #pragma once
 
-#include <google/protobuf/struct.pb.h>
-
-#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+namespace google::protobuf {
+class Message;
+}
 
 namespace dread {
 
@@ -15,23 +16,25 @@ class Json {
  public:
   using Member = std::pair<const char*, Json>;
 
-  Json() { value_.set_null_value(google::protobuf::NULL_VALUE); }
+  Json() = default;
   Json(std::string_view text);
   Json(const std::string& text) : Json(std::string_view(text)) {}
   Json(const char* text) : Json(std::string_view(text)) {}
-  Json(bool truth) { value_.set_bool_value(truth); }
-  Json(int number) { value_.set_number_value(number); }
+  Json(bool truth) : text_(truth ? "true" : "false") {}
+  Json(int number) : text_(std::to_string(number)) {}
+  // To six figures, and null unless it is finite.
+  Json(double number);
 
-  static Json object(std::initializer_list<Member> members);
+  static Json object(const std::vector<Member>& members);
   static Json list(const std::vector<Json>& items);
   // With the field names of the proto file.
   static Json of(const google::protobuf::Message& message);
 
   // On one line.
-  std::string text() const;
+  const std::string& text() const { return text_; }
 
  private:
-  google::protobuf::Value value_;
+  std::string text_ = "null";
 };
 
 }  // namespace dread

@@ -1,0 +1,113 @@
+#include "dread/client.h"
+
+#include <grpcpp/grpcpp.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "dread/v1/director.grpc.pb.h"
+
+namespace dread::client {
+namespace {
+
+// A server that has vanished is noticed after this long, and gRPC's 20 s for the answer to a ping.
+constexpr int ping_after_ms = 30'000;
+
+std::shared_ptr<grpc::Channel> channel_to(const Endpoint& endpoint) {
+  grpc::ChannelArguments arguments;
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, ping_after_ms);
+  grpc::SslCredentialsOptions tls;
+  tls.pem_root_certs = endpoint.trusted_certificates;
+  return grpc::CreateCustomChannel(
+      endpoint.address,
+      endpoint.tls ? grpc::SslCredentials(tls) : grpc::InsecureChannelCredentials(), arguments);
+}
+
+// gRPC aborts the program over a header that is anything else.
+bool printable(const std::string& text) {
+  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
+}  // namespace
+
+class BlockingStream::Call {
+ public:
+  explicit Call(const Endpoint& endpoint)
+      : stub_(v1::DirectorService::NewStub(channel_to(endpoint))) {
+    if (!printable(endpoint.key)) {
+      throw Error(grpc::INVALID_ARGUMENT, "the key has a line break or another stray character");
+    }
+    if (!endpoint.key.empty()) context_.AddMetadata("authorization", "Bearer " + endpoint.key);
+    stream_ = stub_->Play(&context_);
+  }
+
+  ~Call() {
+    context_.TryCancel();
+    finish();
+  }
+
+  // A write that fails shows in the read that follows it.
+  void write(const v1::PlayRequest& request) {
+    if (!status_) stream_->Write(request);
+  }
+
+  v1::PlayResponse read() {
+    v1::PlayResponse response;
+    if (!status_ && stream_->Read(&response)) return response;
+    const grpc::Status& status = finish();
+    if (status.ok()) throw Error(grpc::UNAVAILABLE, "the server ended the session");
+    throw Error(status.error_code(), status.error_message());
+  }
+
+ private:
+  const grpc::Status& finish() {
+    if (!status_) status_ = stream_->Finish();
+    return *status_;
+  }
+
+  std::unique_ptr<v1::DirectorService::Stub> stub_;
+  grpc::ClientContext context_;
+  std::unique_ptr<grpc::ClientReaderWriter<v1::PlayRequest, v1::PlayResponse>> stream_;
+  std::optional<grpc::Status> status_;
+};
+
+BlockingStream::BlockingStream(const Endpoint& endpoint, const v1::Open& open)
+    : call_(std::make_unique<Call>(endpoint)) {
+  v1::PlayRequest request;
+  *request.mutable_open() = open;
+  call_->write(request);
+  v1::PlayResponse response;
+  while (!response.has_opened()) response = call_->read();
+  opened_ = response.opened();
+  frame_seq_ = opened_.frame_seq();
+}
+
+BlockingStream::~BlockingStream() = default;
+
+v1::Update BlockingStream::play(v1::Frame frame) {
+  frame.set_seq(++frame_seq_);
+  v1::PlayRequest request;
+  *request.mutable_batch()->add_frames() = std::move(frame);
+  request.mutable_batch()->set_reply(true);
+  call_->write(request);
+
+  v1::Update all;
+  while (all.frame_seq() < frame_seq_) {
+    const v1::PlayResponse response = call_->read();
+    // Commands and notices add up, but each status replaces the last.
+    if (response.update().has_status()) all.clear_status();
+    all.MergeFrom(response.update());
+  }
+  return all;
+}
+
+void BlockingStream::close(const std::string& outcome) {
+  v1::PlayRequest request;
+  request.mutable_close()->set_outcome(outcome);
+  call_->write(request);
+  v1::PlayResponse response;
+  while (!response.has_closed()) response = call_->read();
+}
+
+}  // namespace dread::client

@@ -1,0 +1,120 @@
+// dread simulate: plays bots against the director, and shows a designer how it went.
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <fstream>
+
+#include "cli/commands.h"
+#include "cli/simulate_figures.h"
+#include "cli/simulate_setup.h"
+#include "cli/simulate_story.h"
+#include "cli/simulate_svg.h"
+#include "cli/simulate_timeline.h"
+#include "dread/client.h"
+#include "sim/run.h"
+
+namespace dread {
+namespace {
+
+// On a terminal only, where it can be drawn over and rubbed out.
+class ProgressBar {
+ public:
+  explicit ProgressBar(int total)
+      : total_(total), shown_(total > 1 && isatty(STDERR_FILENO) != 0) {}
+  ~ProgressBar() {
+    if (shown_) std::fputs("\r\x1b[K", stderr);
+  }
+
+  void show(int done) const {
+    constexpr int width = 40;
+    if (!shown_) return;
+    fmt::print(stderr, "\r[{:<{}}] {}/{} runs", std::string(width * done / total_, '#'), width,
+               done, total_);
+  }
+
+ private:
+  int total_;
+  bool shown_;
+};
+
+struct Results {
+  std::vector<sim::Figures> runs;
+  sim::Recording last;
+};
+
+Results play(const Simulation& simulation, const SimulateOptions& options) try {
+  const ProgressBar progress(options.runs);
+  sim::Scenario scenario = simulation.scenario;
+  Results results;
+  for (int run = 0; run < options.runs; ++run, ++scenario.seed) {
+    progress.show(run);
+    results.last = sim::run(scenario, from_seconds(options.minutes * 60), *simulation.connect());
+    results.runs.push_back(sim::figures_of(results.last));
+  }
+  return results;
+} catch (const client::Error& error) {
+  throw std::runtime_error(fmt::format("{}: {}", options.server, error.what()));
+}
+
+std::string title_of(const Simulation& simulation, const SimulateOptions& options) {
+  const std::string seeds = options.runs == 1
+                                ? fmt::format("seed {}", options.seed)
+                                : fmt::format("{} runs from seed {}", options.runs, options.seed);
+  return printable(fmt::format("{} on {} with {}: {:g} min, {}", fmt::join(options.bots, ", "),
+                               simulation.scenario.level.name(), simulation.tuning, options.minutes,
+                               seeds));
+}
+
+Json in_json(const Simulation& simulation, const SimulateOptions& options, const Results& results) {
+  std::vector<Json> runs;
+  runs.reserve(results.runs.size());
+  for (const sim::Figures& figures : results.runs) {
+    // As text, because a JSON number cannot hold every seed.
+    runs.push_back(Json::object({{"seed", std::to_string(options.seed + runs.size())},
+                                 {"figures", figures_in_json(figures)}}));
+  }
+  return Json::object({{"tuning", simulation.tuning},
+                       {"level", simulation.scenario.level.name()},
+                       {"bots", Json::list({options.bots.begin(), options.bots.end()})},
+                       {"minutes", options.minutes},
+                       {"summary", spreads_in_json(results.runs)},
+                       {"runs", Json::list(runs)}});
+}
+
+void write_svg(const std::string& path, const std::string& svg) {
+  std::ofstream file(path);
+  if (file << svg << std::flush) return;
+  throw std::runtime_error(fmt::format("--svg: cannot write {}: {}", path, std::strerror(errno)));
+}
+
+}  // namespace
+
+int simulate(const SimulateOptions& options) {
+  if (options.runs > 1 && !options.svg.empty()) {
+    throw UsageError("--svg draws one run; leave out --runs, and pick the run with --seed");
+  }
+  const Simulation simulation = set_up_simulation(options);
+  const Results results = play(simulation, options);
+  for (const v1::Notice& notice : results.last.notices) {
+    fmt::print(stderr, "notice: {}\n", printable(notice.message()));
+  }
+  const std::string title = title_of(simulation, options);
+  if (!options.svg.empty()) write_svg(options.svg, svg_of(results.last, title));
+
+  if (options.json) {
+    fmt::print("{}\n", in_json(simulation, options, results).text());
+    return exit_success;
+  }
+  fmt::print("{}\n\n", title);
+  if (options.runs > 1) {
+    print_spreads(results.runs);
+  } else {
+    print_timeline(results.last, options.verbose);
+    fmt::print("\n");
+    print_figures(results.runs.front());
+  }
+  return exit_success;
+}
+
+}  // namespace dread

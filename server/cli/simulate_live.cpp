@@ -1,0 +1,62 @@
+#include "cli/simulate_live.h"
+
+#include <fmt/format.h>
+
+#include <optional>
+#include <random>
+
+#include "config/text_file.h"
+#include "dread/client.h"
+
+namespace dread {
+namespace {
+
+client::Endpoint endpoint_of(const SimulateOptions& options) try {
+  const bool own_ca = !options.tls_ca.empty();
+  return {.address = options.server,
+          .key = options.key,
+          .tls = options.tls || own_ca,
+          .trusted_certificates = own_ca ? read_file(options.tls_ca) : ""};
+} catch (const std::runtime_error& error) {
+  throw std::runtime_error(fmt::format("--tls-ca: {}: {}", options.tls_ca, error.what()));
+}
+
+class LiveConnection : public sim::Connection {
+ public:
+  explicit LiveConnection(const SimulateOptions& options)
+      : endpoint_(endpoint_of(options)), game_(options.game), tuning_(options.tuning) {}
+
+  // Each bot has a new profile, so that no history changes the run and none is spoiled by it.
+  void open(const v1::Open& open) override {
+    v1::Open live = open;
+    live.set_game(game_);
+    live.set_tuning(tuning_);
+    (*live.mutable_tags())["simulated"] = "true";
+    std::random_device entropy;
+    const std::string run = fmt::format("{:08x}{:08x}", entropy(), entropy());
+    for (v1::Player& player : *live.mutable_players()) {
+      player.set_profile(fmt::format("simulated-{}-{}", player.id(), run));
+    }
+    stream_.emplace(endpoint_, live);
+  }
+
+  v1::Update play(v1::Frame frame, bool /*wants_status*/) override {
+    return stream_->play(std::move(frame));
+  }
+
+  void close() override { stream_->close("simulated"); }
+
+ private:
+  client::Endpoint endpoint_;
+  std::string game_;
+  std::string tuning_;
+  std::optional<client::BlockingStream> stream_;
+};
+
+}  // namespace
+
+std::unique_ptr<sim::Connection> connect_to_server(const SimulateOptions& options) {
+  return std::make_unique<LiveConnection>(options);
+}
+
+}  // namespace dread

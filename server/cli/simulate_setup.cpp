@@ -1,0 +1,125 @@
+#include "cli/simulate_setup.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <filesystem>
+
+#include "cli/simulate_live.h"
+#include "config/catalog.h"
+#include "config/files.h"
+#include "config/text_file.h"
+#include "core/lists.h"
+#include "core/text.h"
+
+namespace dread {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t largest_team = 8;
+
+std::vector<sim::Bot> team_of(const std::vector<std::string>& names) {
+  if (names.empty() || names.size() > largest_team) {
+    throw UsageError(
+        fmt::format("--bot: a team has 1 to {} bots, not {}", largest_team, names.size()));
+  }
+  std::vector<std::string_view> known;
+  for (const sim::Bot& bot : sim::bots()) known.push_back(bot.name);
+  std::vector<sim::Bot> team;
+  for (const std::string& name : names) {
+    const sim::Bot* bot = sim::find_bot(name);
+    if (bot == nullptr) {
+      throw UsageError(
+          fmt::format("--bot: unknown bot {}{}", quote(name), suggest_or_list(name, known)));
+    }
+    team.push_back(*bot);
+  }
+  return team;
+}
+
+bool is_path(const fs::path& text) {
+  return text.has_parent_path() ||
+         contains(std::array{".yaml", ".yml", ".json"}, fold(text.extension().string()));
+}
+
+std::string name_of(const fs::path& path) {
+  return std::string(clipped(as_utf8(path.stem().string()), limits::id_bytes));
+}
+
+template <typename Message>
+Message load(const std::string& path, Loaded<Message> (*loader)(std::string_view)) {
+  std::string bytes;
+  try {
+    bytes = read_file(path);
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(describe(path, {0, error.what()}));
+  }
+  Loaded<Message> file = loader(bytes);
+  for (const Finding& finding : file.findings) fmt::print(stderr, "{}\n", describe(path, finding));
+  if (!file.ok) throw std::runtime_error(path + " cannot be used until it is mended");
+  return std::move(file.message);
+}
+
+void read_config(const std::string& folder, Catalog& catalog) {
+  if (folder.empty()) return;
+  if (!fs::is_directory(folder)) {
+    throw std::runtime_error(fmt::format("--config: {} is not a folder", quote(folder)));
+  }
+  const Catalog::News news = catalog.refresh();
+  for (const std::string& error : news.errors) fmt::print(stderr, "{}\n", error);
+  if (!news.errors.empty()) throw std::runtime_error("--config: mend or remove the broken files");
+}
+
+v1::Level level_for(const std::string& asked, const Catalog& catalog) {
+  v1::Level level;
+  if (is_path(asked)) {
+    level = load(asked, load_level);
+    level.set_name(name_of(asked));
+  } else if (const auto found = catalog.find_level(asked)) {
+    level = *found;
+  } else {
+    const std::vector<std::string> names = catalog.level_names();
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    throw std::runtime_error(
+        fmt::format("--level: unknown level {}{}", quote(asked), suggest_or_list(asked, known)));
+  }
+  if (level.rooms().empty()) {
+    throw std::runtime_error(fmt::format("--level: {} has no rooms to play in", quote(asked)));
+  }
+  return level;
+}
+
+}  // namespace
+
+Simulation set_up_simulation(const SimulateOptions& options) {
+  Simulation simulation{.scenario = {.team = team_of(options.bots), .seed = options.seed},
+                        .tuning = options.tuning};
+  if (!options.server.empty() && is_path(options.tuning)) {
+    throw UsageError("--tuning: a server has its own tunings, so give a name and not a file");
+  }
+  Catalog catalog(options.config);
+  read_config(options.config, catalog);
+  simulation.scenario.level = level_for(options.level, catalog);
+
+  std::shared_ptr<const NamedTuning> tuning;
+  if (options.server.empty()) {
+    tuning = is_path(options.tuning)
+                 ? name_tuning(name_of(options.tuning), load(options.tuning, load_tuning))
+                 : catalog.tuning(options.tuning, "--tuning");
+    simulation.tuning = tuning->name();
+    simulation.connect = [tuning] { return std::make_unique<sim::LocalConnection>(tuning); };
+  } else {
+    tuning = catalog.find_tuning(options.tuning);
+    simulation.connect = [options] { return connect_to_server(options); };
+  }
+  if (tuning) {
+    simulation.scenario.healing_items.clear();
+    for (const v1::ItemKind& item : tuning->message().items().kinds()) {
+      if (item.heals()) simulation.scenario.healing_items.push_back(item.name());
+    }
+  }
+  return simulation;
+}
+
+}  // namespace dread

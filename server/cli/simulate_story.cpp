@@ -1,0 +1,102 @@
+#include "cli/simulate_story.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "config/text_file.h"
+#include "director/phase.h"
+
+namespace dread {
+namespace {
+
+using Kind = Beat::Kind;
+using Told = std::pair<Kind, std::string>;
+
+std::string in(const std::string& room) { return room.empty() ? "" : " in " + room; }
+
+Told tell(const v1::Spawn& spawn) {
+  const std::string what = spawn.archetype() + in(spawn.room());
+  switch (spawn.kind()) {
+    case v1::SPAWN_KIND_MOB: return {Kind::mob, fmt::format("mob of {} {}", spawn.count(), what)};
+    case v1::SPAWN_KIND_SPECIAL: return {Kind::special, "special: " + what};
+    case v1::SPAWN_KIND_BOSS: return {Kind::boss, "boss: " + what};
+    default: return {Kind::detail, fmt::format("{} wandering {}", spawn.count(), what)};
+  }
+}
+
+Told tell(const v1::StageChange& change) {
+  if (change.stage() == v1::STAGE_BACKSTAGE) return {Kind::news, change.agent_id() + " withdraws"};
+  return {Kind::news, change.agent_id() + " comes out" + in(change.room())};
+}
+
+Told tell(const v1::Unlock& unlock) {
+  if (unlock.strength() == 0) return {Kind::news, unlock.name() + " lapses"};
+  return {Kind::news, fmt::format("{} unlocked, at {:.2f}", unlock.name(), unlock.strength())};
+}
+
+Told tell(const v1::Command& c) {
+  switch (c.kind_case()) {
+    case v1::Command::kPhaseChange:
+      return {Kind::news, std::string(phase_name(c.phase_change().phase()))};
+    case v1::Command::kSpawn: return tell(c.spawn());
+    case v1::Command::kStageChange: return tell(c.stage_change());
+    case v1::Command::kUnlock: return tell(c.unlock());
+    case v1::Command::kTrap: return {Kind::news, "trap" + in(c.trap().room())};
+    case v1::Command::kCue: return {Kind::news, "cue: " + c.cue().name()};
+    case v1::Command::kWaveOver: return {Kind::news, "wave over: " + c.wave_over().id()};
+    case v1::Command::kDifficultyChange:
+      return {Kind::detail, fmt::format("difficulty {:.2f}", c.difficulty_change().multiplier())};
+    case v1::Command::kHint:
+      return {Kind::detail, fmt::format("hint: {}", fmt::join(c.hint().rooms(), ", "))};
+    case v1::Command::kPlaceItem:
+      return {Kind::detail, c.place_item().item() + in(c.place_item().room())};
+    case v1::Command::kDespawn:
+      return {Kind::detail, fmt::format("despawn of command {}", c.despawn().command_seq())};
+    case v1::Command::KIND_NOT_SET: break;
+  }
+  return {Kind::detail, "a command that this version does not know"};
+}
+
+Told tell(const sim::Incident& incident) {
+  using enum sim::Incident::Kind;
+  switch (incident.kind) {
+    case found: return {Kind::found, "> the stalker gives chase" + in(incident.room)};
+    case down: return {Kind::news, "> " + incident.player + " goes down" + in(incident.room)};
+    case died: return {Kind::death, "> " + incident.player + " dies" + in(incident.room)};
+    case completed: return {Kind::completion, "> the team gets out, and starts again"};
+    case restarted: break;
+  }
+  return {Kind::news, "> the game restarts"};
+}
+
+}  // namespace
+
+std::vector<Beat> story_of(const sim::Recording& recording) {
+  std::vector<Beat> story;
+  for (const sim::Incident& incident : recording.incidents) {
+    const auto [kind, what] = tell(incident);
+    story.push_back({incident.at, kind, printable(what)});
+  }
+  for (const v1::Command& command : recording.commands) {
+    const auto [kind, what] = tell(command);
+    story.push_back(
+        {Duration(command.game_time_ms()), kind, printable(what), printable(command.reason())});
+  }
+  std::ranges::stable_sort(story, {}, &Beat::at);
+  return story;
+}
+
+std::string_view phase_name(v1::Phase phase) { return name_of(static_cast<Phase>(phase)); }
+
+std::string clock_text(Duration time) {
+  return fmt::format("{}:{:02}", time / 1min, time % 1min / 1s);
+}
+
+std::string printable(std::string_view text) {
+  std::string safe = as_utf8(text);
+  std::ranges::replace_if(safe, [](unsigned char c) { return c < ' ' || c == '\x7f'; }, '?');
+  return safe;
+}
+
+}  // namespace dread
