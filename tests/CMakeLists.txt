@@ -32,6 +32,9 @@ dread_tests(engine dread_fixture)
 dread_tests(config dread_config)
 dread_tests(store dread_store SQLiteCpp)
 dread_tests(session dread_session spdlog::spdlog)
+add_subdirectory(sim)
+dread_tests(sim dread_trials)
+add_subdirectory(bench)
 add_subdirectory(fuzz)
 
 # Debian's Python modules are for Debian's own Python, which need not be the first on the path.

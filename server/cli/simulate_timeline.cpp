@@ -18,7 +18,7 @@ constexpr std::size_t columns_between_ticks = 12;
 
 std::string_view bar_of(double share) {
   constexpr std::array bars{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-  return bars.at(static_cast<std::size_t>(std::ceil(clamp01(share) * (bars.size() - 1))));
+  return bars.at(static_cast<std::size_t>(std::ceil(clamp01(share - 0.005) * (bars.size() - 1))));
 }
 
 double most_of(Samples samples, auto value) {

@@ -1,0 +1,34 @@
+// One seed as a whole game: a level, a tuning, a team, how much the game tells, and what upsets it.
+#pragma once
+
+#include "sim/game.h"
+#include "sim/referee/referee.h"
+
+namespace dread::trials {
+
+enum class Candour : std::uint8_t {
+  full,
+  no_whereabouts,  // No census, and nothing about the stalker.
+  least,           // The smallest useful client: ids, rooms, noise and faces, with no level.
+};
+
+struct Trial {
+  sim::Scenario scenario;
+  v1::Tuning tuning;
+  Candour candour = Candour::full;
+  // Merged into the game's own Open.
+  v1::Open wishes;
+  std::vector<std::string> avoided_themes;
+  bool upsets = true;
+  // The chance, after each frame, that the engine is replaced by one loaded from its snapshot.
+  double restores = 0;
+};
+
+Trial random_trial(std::uint64_t seed);
+// Shipped names, and no upsets.
+Trial plain_trial(std::string_view tuning, std::string_view level,
+                  std::initializer_list<std::string_view> bots, std::uint64_t seed = 1);
+
+referee::Transcript play(const Trial& trial, Duration length);
+
+}  // namespace dread::trials
