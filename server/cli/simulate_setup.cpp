@@ -72,22 +72,16 @@ void read_config(const std::string& folder, Catalog& catalog) {
 }
 
 v1::Level level_for(const std::string& asked, const Catalog& catalog) {
-  v1::Level level;
   if (is_path(asked)) {
-    level = load(asked, load_level);
+    v1::Level level = load(asked, load_level);
     level.set_name(name_of(asked));
-  } else if (const auto found = catalog.find_level(asked)) {
-    level = *found;
-  } else {
-    const std::vector<std::string> names = catalog.level_names();
-    const std::vector<std::string_view> known(names.begin(), names.end());
-    throw std::runtime_error(
-        fmt::format("--level: unknown level {}{}", quote(asked), suggest_or_list(asked, known)));
+    return level;
   }
-  if (level.rooms().empty()) {
-    throw std::runtime_error(fmt::format("--level: {} has no rooms to play in", quote(asked)));
-  }
-  return level;
+  if (const auto found = catalog.find_level(asked)) return *found;
+  const std::vector<std::string> names = catalog.level_names();
+  const std::vector<std::string_view> known(names.begin(), names.end());
+  throw std::runtime_error(
+      fmt::format("--level: unknown level {}{}", quote(asked), suggest_or_list(asked, known)));
 }
 
 }  // namespace

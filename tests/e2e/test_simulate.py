@@ -103,7 +103,7 @@ def test_the_picture_keeps_a_users_names_as_text(tmp_path):
     (["--tuning", "hord"], 1, 'did you mean "horde"?'),
     (["--tuning", "missing.yaml"], 1, "missing.yaml"),
     (["--tuning", "broken.yaml"], 1, "broken.yaml:2:"),
-    (["--level", "empty.yaml"], 1, "no rooms"),
+    (["--level", "empty.yaml"], 1, "at least one room"),
     (["--config", "missing"], 1, "not a folder"),
     (["--svg", "missing/run.svg"], 1, "cannot write missing/run.svg"),
 ])

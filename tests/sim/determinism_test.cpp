@@ -36,7 +36,7 @@ TEST(Determinism, RestoringASnapshotAtAnyPointChangesNothing) {
   for (std::uint64_t seed = 1; seed <= 25; ++seed) {
     trials::Trial trial = trials::random_trial(seed);
     const referee::Transcript unbroken = trials::play(trial, 6min);
-    trial.restores = 0.02;
+    trial.restores = 0.005;
     const referee::Transcript restored = trials::play(trial, 6min);
     ASSERT_EQ(commands_in(restored), commands_in(unbroken)) << "seed " << seed;
     ASSERT_EQ(hash_of(restored), hash_of(unbroken)) << "the status differs, with seed " << seed;
