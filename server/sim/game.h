@@ -31,6 +31,7 @@ class Game {
   void join(const Bot& bot);
   void leave(std::size_t player);
   void set_away(std::size_t player, bool away);
+  void strike_down(std::size_t player) { world_.hurt(world_.players.at(player), 1); }
   void play_cut_scene(Duration length) { cut_scene_left_ = length; }
   void change_level(const v1::Level& level);
   void run_script(const v1::Script& script);

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from server import BINARY, PATIENCE_S, dread, environment
+from test_keys import make_certificate
 
 
 def simulate(*flags, **options):
@@ -147,10 +148,7 @@ def test_a_key_comes_from_the_flag_or_the_environment(serve):
 
 
 def test_tls_trusts_only_the_certificate_that_it_is_given(serve, tmp_path):
-    certificate, key = tmp_path / "cert.pem", tmp_path / "key.pem"
-    subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=test",
-                    "-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key],
-                   check=True, capture_output=True)
+    certificate, key = make_certificate(tmp_path, "server")
     flags = ["--server", serve("--tls-cert", certificate, "--tls-key", key).address, "--minutes", 1]
     assert simulate(*flags, "--tls-ca", certificate) == simulate("--minutes", 1)
     assert dread("simulate", *flags, "--tls").returncode == 1

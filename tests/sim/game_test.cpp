@@ -72,19 +72,19 @@ TEST(SimulatedGame, NothingHappensUnlessTheDirectorSendsIt) {
   EXPECT_GT(figures.completions, 1);
 }
 
-TEST(SimulatedGame, TeamMatesPickUpTheFallenAndTheDeadComeBack) {
-  std::set<std::pair<int, int>> changes;
-  std::map<std::string, int> conditions;
-  const auto trial = plain_trial("hybrid", "route", {"novice", "novice", "loner", "camper"});
-  for (const auto& [frame, update] : trials::play(trial, 20min).exchanges) {
-    if (std::ranges::any_of(frame.events(), &v1::GameEvent::has_restart)) conditions.clear();
-    for (const v1::PlayerState& state : frame.players()) {
-      changes.emplace(std::exchange(conditions[state.player_id()], state.condition()),
-                      state.condition());
-    }
-  }
-  EXPECT_TRUE(changes.contains({v1::CONDITION_DOWN, v1::CONDITION_UNSPECIFIED}));
-  EXPECT_TRUE(changes.contains({v1::CONDITION_DEAD, v1::CONDITION_UNSPECIFIED}));
+// The first player's condition, `after` being struck down beside this team mate.
+sim::Condition fate_beside(std::string_view mate, Duration after) {
+  sim::Game game(plain_trial("horde", "route", {"novice", mate}).scenario);
+  game.strike_down(0);
+  for (Duration played{}; played < after; played += step_length) game.step();
+  return game.world().players[0].condition;
+}
+
+TEST(SimulatedGame, TheFallenArePickedUpOrElseDieAndComeBack) {
+  EXPECT_EQ(fate_beside("expert", 5s), sim::Condition::standing);
+  EXPECT_EQ(fate_beside("loner", 5s), sim::Condition::down);
+  EXPECT_EQ(fate_beside("loner", 35s), sim::Condition::dead);
+  EXPECT_EQ(fate_beside("loner", 65s), sim::Condition::standing);
 }
 
 TEST(Bots, AnExpertKillsMoreAndBleedsLessThanANovice) {

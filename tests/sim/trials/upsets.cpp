@@ -7,9 +7,14 @@ namespace dread::trials {
 void Upsets::strike(sim::Game& game) {
   if (!random_.chance(per_minute_ * step_seconds / 60)) return;
   const double which = random_.unit();
-  if (which < 0.4) {
+  if (which < 0.3) {
     change_team(game);
-  } else if (which < 0.55) {
+  } else if (which < 0.45) {
+    // A team is seldom beaten by its enemies alone.
+    for (std::size_t player = 0; player < game.world().players.size(); ++player) {
+      if (random_.chance(0.6)) game.strike_down(player);
+    }
+  } else if (which < 0.57) {
     game.play_cut_scene(random_.within(Range<Duration>{100ms, 20s}));
   } else if (which < 0.6) {
     game.change_level(random_level(random_));
