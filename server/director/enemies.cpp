@@ -24,15 +24,16 @@ bool disturbed(const Group& group, const Scene& scene) {
 
 // Hunters that the team has outrun would hold the cap against those ahead.
 bool left_behind(const Group& group, const Scene& scene) {
-  if (group.seq == 0 || group.kind == SpawnKind::wanderer || !group.room || group.engaged ||
+  if (group.seq == 0 || group.kind == SpawnKind::wanderer || group.engaged ||
       !(group.counted || group.dormant) || scene.now - group.spawned < head_start) {
     return false;
   }
-  const RoomIndex room = *group.room;
-  return scene.team.metres_to(room) == out_of_reach && scene.out_of_sight(room) &&
-         std::ranges::all_of(scene.team.leads(), [&](PlayerIndex lead) {
-           return scene.journey.behind(room, scene.team[lead], scene.now);
-         });
+  return group.only_in([&](RoomIndex room) {
+    return scene.team.metres_to(room) == out_of_reach && scene.out_of_sight(room) &&
+           std::ranges::all_of(scene.team.leads(), [&](PlayerIndex lead) {
+             return scene.journey.behind(room, scene.team[lead], scene.now);
+           });
+  });
 }
 
 }  // namespace
@@ -139,6 +140,8 @@ void Enemies::take_census(std::span<const GroupReport> census, Moment now) {
       group = &groups_.emplace_back(Group{.seq = report.group, .spawned = now, .arrives = now});
     }
     // A group that has split up is listed once a room.
+    if (!group->counted) group->other_rooms.clear();
+    if (group->counted && group->room && report.room) add_once(group->other_rooms, *group->room);
     group->alive = (group->counted ? group->alive : 0) + report.alive;
     group->engaged = group->engaged || report.engaged;
     if (report.room) group->room = report.room;

@@ -20,6 +20,7 @@ struct Group {
   std::string archetype;
   int alive = 0;
   std::optional<RoomIndex> room;
+  std::vector<RoomIndex> other_rooms;  // A census may find a group split up.
   std::optional<PlayerIndex> target;
   bool of_wave = false;
   // It waits in its room, and does not expire, until that room comes into view.
@@ -30,10 +31,16 @@ struct Group {
   bool counted = false;  // It has been in a census, so `room` and `engaged` are the game's word.
   bool engaged = false;
 
+  // False when nobody knows where it is.
+  bool only_in(auto suits) const {
+    return room && suits(*room) && std::ranges::all_of(other_rooms, suits);
+  }
+
   void persist(auto& archive) {
     archive("seq", seq)("kind", kind)("archetype", archetype)("alive", alive)("room", room);
     archive("target", target)("of_wave", of_wave)("dormant", dormant)("spawned", spawned);
     archive("arrives", arrives)("heard_of", heard_of)("counted", counted)("engaged", engaged);
+    archive("other_rooms", other_rooms);
   }
 };
 

@@ -55,6 +55,10 @@ std::vector<RoomIndex> grow_hint(const Level& level, RoomIndex origin, std::size
       std::vector<RoomIndex> beside = spread(level, doorway.to, origin, size, random);
       if (beside.size() > rooms.size()) rooms = std::move(beside);
     }
+    // The origin may be a dead end that these lead into, and that nothing leads out of.
+    if (!rooms.empty() && rooms.size() < least_rooms) {
+      rooms = spread(level, rooms.front(), std::nullopt, size, random);
+    }
   }
   if (rooms.size() < least_rooms && !level[origin].safe) {
     std::vector<RoomIndex> around = spread(level, origin, std::nullopt, size, random);

@@ -101,7 +101,9 @@ Placement find_way_backstage(const Scene& scene, RoomIndex from, Random& random)
   const Reach reach(scene.level, from, {.walker = Walker::stalker});
   const Stops stops =
       unseen_stops(scene, reach, [&](RoomIndex room) { return has_hatch(scene.level, room); });
-  return at_hatch(scene.level, draw(scene, stops, 0), random.unit());
+  // Nothing appears there, so it does not matter if the hatch is about to come into view.
+  const auto nearest = stops.empty() ? std::nullopt : std::optional(stops.front());
+  return at_hatch(scene.level, nearest, random.unit());
 }
 
 std::string_view in_words(Side side) {

@@ -128,7 +128,10 @@ void Stalker::step(const Scene& scene, Outbox& outbox) {
   elapsed_ += step_length;
   listen(scene);
 
-  if (outbox.accepts<StageChange>() && scene.now >= quiet_until_) {
+  // If it were asked again before it has answered, the game's late report would pass for news.
+  const bool unanswered =
+      report_.stage && report_.stage != stage_ && scene.now - asked_.at < time_to_comply;
+  if (outbox.accepts<StageChange>() && scene.now >= quiet_until_ && !unanswered) {
     if (stage_ == Stage::backstage) {
       if (auto reason = why_come_out(scene)) come_out(std::move(*reason), scene, outbox);
     } else if (auto reason = why_leave(scene)) {

@@ -7,12 +7,12 @@ namespace {
 
 // An idle group that is further than `metres` from everyone, and could go unnoticed.
 const Group* idle_beyond(double metres, const Scene& scene, const Enemies& enemies, auto also) {
+  const auto forgotten = [&](RoomIndex room) {
+    return scene.team.metres_to(room) > metres && scene.out_of_sight(room) && also(room);
+  };
   for (const Group& group : enemies.groups()) {
-    if (group.kind == SpawnKind::wanderer && group.room && !group.engaged &&
-        scene.team.metres_to(*group.room) > metres && scene.out_of_sight(*group.room) &&
-        also(*group.room)) {
+    if (group.kind == SpawnKind::wanderer && !group.engaged && group.only_in(forgotten))
       return &group;
-    }
   }
   return nullptr;
 }

@@ -37,6 +37,13 @@ TEST(Hints, AreConnectedSetsOfSeveralRoomsAtIrregularTimes) {
   EXPECT_GT(gaps.size(), 6);
 }
 
+TEST(Hints, HaveThreeRoomsEvenAboutAPitWithNoWayOut) {
+  Game game({.tuning = tireless, .level = corridor(3, {}, {{1, "one_way: true"}})});
+  const auto hints = stalked(game, 0).stand(2).wait(2min).given(v1::Command::kHint);
+  ASSERT_FALSE(hints.empty());
+  for (const v1::Command& command : hints) EXPECT_EQ(command.hint().rooms_size(), 3);
+}
+
 TEST(Hints, OneInFourLeavesThePlayersRoomOutAndTheFirstRoomTellsNothing) {
   double total = 0;
   double holding = 0;

@@ -181,6 +181,18 @@ TEST(Enemies, ThoseThatTheTeamHasOutrunAreDespawned) {
   EXPECT_EQ(game.enemies_alive(), 0);
 }
 
+TEST(Enemies, AGroupThatHasSplitUpStaysWhileAnyOfItCanBeSeen) {
+  Game game({.tuning = mobs});
+  const auto seq = std::to_string(game.stand(5).await(v1::SPAWN_KIND_MOB).seq());
+  const auto part = [&](const std::string& room) {
+    return "groups {room: '" + room + "' alive: 4 command_seq: " + seq + "}";
+  };
+  game.stand(11).wait(30s, "events {census {" + part("r10") + part("r3") + "}}");
+  EXPECT_TRUE(game.given(v1::Command::kDespawn).empty());
+  game.wait(1s, "events {census {" + part("r2") + part("r3") + "}}");
+  EXPECT_EQ(game.given(v1::Command::kDespawn).size(), 1);
+}
+
 TEST(Enemies, AKillFreesAPlaceWhetherOrNotItNamesItsSpawn) {
   Game game({.tuning = "mobs: {enabled: true, max_size: 10}"});
   const auto seq = std::to_string(game.stand(10).await(v1::SPAWN_KIND_MOB).seq());

@@ -108,6 +108,16 @@ TEST(Stalker, TheGamesWordWinsAtOnceWhenItIsNewAndSoonWhenItIsRepeated) {
             v1::STAGE_FRONTSTAGE);
 }
 
+TEST(Stalker, ALateReportOfItsEntranceDoesNotUndoItsExit) {
+  const std::string backstage = stalker_in(0, "stage: STAGE_BACKSTAGE");
+  Game game({.preset = "stalker"});
+  game.stand(10).await(v1::STAGE_FRONTSTAGE, backstage);
+  game.script("direct_stalker {direction: STALKER_DIRECTION_HOLD_BACKSTAGE}").wait(1s, backstage);
+  game.wait(1s, stalker_in(0, "stage: STAGE_FRONTSTAGE"));
+  EXPECT_EQ(game.given(v1::STAGE_BACKSTAGE).size(), 1);
+  EXPECT_EQ(stalker(game).stage(), v1::STAGE_BACKSTAGE);
+}
+
 TEST(Stalker, AFailedEntranceIsTriedAtAnotherHatch) {
   Game game({.preset = "stalker"});
   const v1::Command failed = game.stand(10).await(v1::STAGE_FRONTSTAGE);

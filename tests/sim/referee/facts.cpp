@@ -14,7 +14,11 @@ void Facts::begin(const v1::Frame& next, const v1::Update& answer) {
   step = ran ? (next.game_time_ms() - frame->game_time_ms()) / 1000.0 : 0;
   now += step;
   if (update != nullptr) intensity_before = update->status().intensity();
-  if (phase_locked || !waves.empty()) scripted_at = now;
+  // A death in the same frame has the director heed a script at once.
+  const bool sets_phase = std::ranges::any_of(next.events(), [](const v1::GameEvent& event) {
+    return event.script().has_start_wave() || event.script().has_set_phase();
+  });
+  if (sets_phase || phase_locked || !waves.empty()) scripted_at = now;
   frame = &next;
   update = &answer;
 }
@@ -53,12 +57,10 @@ void Facts::learn(const v1::Script& script) {
     level.set_locked(script.set_link().link_id(), script.set_link().locked());
   } else if (script.has_start_wave()) {
     waves.push_back(script.start_wave());
-    scripted_at = now;
   } else if (script.has_stop_wave() && !waves.empty()) {
     waves.resize(1);
   } else if (script.has_set_phase()) {
     phase_locked = script.set_phase().lock();
-    scripted_at = now;
   }
 }
 

@@ -25,8 +25,8 @@ class PhasesEnd : public Rule {
   }
 
   void after_frame() override {
-    if (facts.phase != v1::PHASE_BUILD_UP || facts.in_play()) lasted_ += facts.step;
     const bool waits = facts.phase == v1::PHASE_BUILD_UP && !facts.in_play();
+    if (!std::exchange(waited_, waits) && !waits) lasted_ += facts.step;
     if (waits || facts.scripted()) held_at_ = facts.now;
     if (facts.since(held_at_) <= slack_s) return;
     require(lasted_ <= longest() + 1, "a phase past its time limit");
@@ -43,6 +43,7 @@ class PhasesEnd : public Rule {
   }
 
   double lasted_ = 0;
+  bool waited_ = false;
   double held_at_ = never;
 };
 

@@ -11,6 +11,7 @@ class TeamIntensity : public Rule {
 
   void after_frame() override {
     std::vector<float> values;
+    bool mourning = false;  // A death counts for a moment longer.
     for (const v1::PlayerStatus& status : facts.update->status().players()) {
       const auto found = facts.players.find(status.player_id());
       if (found == facts.players.end()) continue;
@@ -18,10 +19,10 @@ class TeamIntensity : public Rule {
         active_at_[found->first] = facts.now;
         values.push_back(status.intensity());
       } else if (facts.since(active_at_[found->first]) <= slack_s) {
-        return;  // A death counts for a moment longer.
+        mourning = true;
       }
     }
-    if (values.empty()) return;
+    if (mourning || values.empty()) return;
     const auto [least, most] = std::ranges::minmax(values);
     const bool all = tuning.pacing().peak_rule() == v1::PEAK_RULE_ALL;
     require(facts.update->status().intensity() == (all ? least : most), "not the team's intensity");
@@ -69,6 +70,10 @@ class SearchesEarned : public Rule {
     std::string kind;
     double began = 0;
   };
+
+  void on_event(const v1::GameEvent& event) override {
+    if (event.has_restart()) hiding_.clear();
+  }
 
   void after_frame() override {
     for (const auto& [id, player] : facts.players) watch(id, player.state);

@@ -59,9 +59,6 @@ class Caps : public Rule {
   void on_command(const v1::Command& command) override {
     if (command.has_despawn()) groups_.erase(command.despawn().command_seq());
     if (!command.has_spawn()) return;
-    std::erase_if(groups_, [&](const auto& entry) {
-      return facts.since(entry.second.heard_of) + slack_s >= tuning.population().expiry_s();
-    });
     const v1::Spawn& spawn = command.spawn();
     groups_[command.seq()] = {spawn.kind(), spawn.count(), facts.now, facts.frame};
     std::int64_t all = 0;
@@ -89,6 +86,12 @@ class Caps : public Rule {
     }
     for (const v1::Group& group : event.census().groups())
       count(group.command_seq(), group.alive());
+  }
+
+  void after_frame() override {
+    std::erase_if(groups_, [&](const auto& entry) {
+      return facts.since(entry.second.heard_of) + slack_s >= tuning.population().expiry_s();
+    });
   }
 
   void count(std::uint32_t seq, std::int64_t change) {
