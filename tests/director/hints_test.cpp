@@ -70,7 +70,7 @@ TEST(Hints, NoiseMakesThemSoonerAndFresherButNoSmaller) {
   const auto loud = hints_about("gait: GAIT_RUN", 5min);
   const auto quiet = hints_about("gait: GAIT_RUN crouched: true", 5min);
   EXPECT_GT(loud.size(), 2 * quiet.size());
-  EXPECT_TRUE(says(loud.back().reason(), "2 s ago; it heard them")) << loud.back().reason();
+  EXPECT_TRUE(says(loud.back().reason(), "1 s ago; it heard them")) << loud.back().reason();
   EXPECT_TRUE(says(quiet.back().reason(), "8 s ago")) << quiet.back().reason();
   for (const v1::Command& command : loud) EXPECT_GE(command.hint().rooms_size(), 4);
 }

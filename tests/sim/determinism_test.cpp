@@ -24,6 +24,15 @@ std::uint64_t hash_of(const referee::Transcript& game) {
   return stable_hash(bytes);
 }
 
+// Any change to the rules, the defaults, the level or the simulated game moves this. If the same
+// journal would now give other commands, raise Engine::rules_version as well. If nothing changed,
+// this compiler or processor would not replay another's journals.
+TEST(Determinism, AWholeRunIsTheSameOnEveryMachine) {
+  const auto trial =
+      trials::plain_trial("hybrid", "station", {"novice", "expert", "hider", "loner"});
+  EXPECT_EQ(hash_of(trials::play(trial, 20min)), 10821220903126044080ULL);
+}
+
 TEST(Determinism, AnotherSeedGivesAnotherRun) {
   const auto run = [](std::uint64_t seed) {
     return hash_of(trials::play(trials::plain_trial("hybrid", "station", {"novice"}, seed), 2min));
