@@ -1,5 +1,8 @@
 // Every subcommand's flags, and main. CLI11 is slow to compile, so only this file sees it.
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
+#include <charconv>
 #include <cstdlib>
 #include <functional>
 #include <iostream>
@@ -88,13 +91,20 @@ void add_check(CLI::App& app, CheckOptions& o, Run& run) {
   c.add_flag("--json", o.json, "Print the findings, and each file as it was read, as JSON");
 }
 
-// CLI11 by itself would wrap a negative seed, and let NaN through a range.
-CLI::Validator digits(const char* others = "") {
-  return {[allowed = std::string("0123456789") + others](const std::string& text) {
-            const bool plain = text.find_first_not_of(allowed) == std::string::npos;
-            return plain ? "" : "expected digits, not " + text;
-          },
-          ""};
+// CLI11 by itself would wrap a negative number, read 010 as eight and let NaN through a range.
+template <typename Number>
+CLI::Validator decimal(Number least, Number most) {
+  const auto read = [=](std::string& text) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const bool in_range = number >= least && number <= most;
+    if (error != std::errc{} || *end != '\0' || !in_range) {
+      return fmt::format("expected a number from {} to {}, not {}", least, most, text);
+    }
+    text = fmt::to_string(number);
+    return std::string();
+  };
+  return {read, ""};
 }
 
 void add_live_play(CLI::App& c, SimulateOptions& o) {
@@ -122,13 +132,13 @@ void add_simulate(CLI::App& app, SimulateOptions& o, Run& run) {
       ->default_str(o.bots.front());
   c.add_option("--minutes", o.minutes, "Game time in each run")
       ->type_name("N")
-      ->check(digits(".") & CLI::Range(0.1, 1440.0).description(""));
+      ->transform(decimal(0.1, 1440.0));
   c.add_option("--seed", o.seed, "The same seed gives the same run")
       ->type_name("N")
-      ->check(digits());
+      ->transform(decimal<std::uint64_t>(0, UINT64_MAX));
   c.add_option("--runs", o.runs, "Play this many seeds, and print how the figures spread")
       ->type_name("N")
-      ->check(CLI::Range(1, 100'000).description(""));
+      ->transform(decimal(1, 100'000));
   c.add_option("--config", o.config, "A folder with levels/ and tunings/")->type_name("DIR");
   c.add_option("--svg", o.svg, "Draw the run in this file")->type_name("FILE");
   c.add_flag("--json", o.json, "Print the figures as JSON");

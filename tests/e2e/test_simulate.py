@@ -97,6 +97,7 @@ def test_the_picture_keeps_a_users_names_as_text(tmp_path):
     (["--minutes", "0"], 2, "--minutes"),
     (["--minutes", "nan"], 2, "--minutes"),
     (["--seed", "-1"], 2, "--seed"),
+    (["--seed", 2**64], 2, "--seed"),
     (["--runs", "0"], 2, "--runs"),
     (["--runs", "2", "--svg", "run.svg"], 2, "--svg draws one run"),
     (["--tls"], 2, "--server"),

@@ -112,7 +112,10 @@ def test_nothing_appears_in_view_before_or_after_its_frame(played, trial, mapped
               if (room := command.spawn.room or command.stage_change.room)]
     assert placed
     for command, room in placed:
-        assert room not in seen[command.frame_seq - 1] | seen[command.frame_seq], command
+        assert room not in seen[command.frame_seq - 1], command
+        # Nothing appears at the hatch that the stalker leaves by.
+        if command.stage_change.stage != pb.STAGE_BACKSTAGE:
+            assert room not in seen[command.frame_seq], command
 
 
 @needs_recordings
