@@ -33,6 +33,7 @@ constexpr std::array columns{
     Column{"hints_on_target", &Figures::hints_on_target},
     Column{"times_found", &Figures::times_found},
     Column{"completions", &Figures::completions},
+    Column{"failed_commands", &Figures::failed_commands},
 };
 
 }  // namespace

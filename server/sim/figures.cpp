@@ -50,7 +50,9 @@ void count(const v1::Command& command, Figures& figures) {
 }  // namespace
 
 Figures figures_of(const Recording& recording) {
-  Figures figures{.kills = static_cast<double>(recording.kills), .health_lost = recording.damage};
+  Figures figures{.kills = static_cast<double>(recording.kills),
+                  .health_lost = recording.damage,
+                  .failed_commands = static_cast<double>(recording.failed_commands)};
   measure_pacing(recording.samples, figures);
   for (const v1::Command& command : recording.commands) count(command, figures);
   for (const Incident& incident : recording.incidents) {

@@ -25,6 +25,7 @@ struct Figures {
   double deaths = 0;
   double completions = 0;
   double final_difficulty = 0;
+  double failed_commands = 0;
 };
 
 Figures figures_of(const Recording& recording);

@@ -166,13 +166,11 @@ class Turn {
     if (bot_.company != Company::camps) return false;
     if (!map_[me_.spot.room].safe && hide()) return true;
     if (!plan_.waypoint) {
-      const auto metres_to = [&](RoomIndex room) {
-        return map_.way(me_.spot.room, room, Walker::player).metres;
-      };
-      std::vector<RoomIndex> rooms = map_.rooms_where(
-          [&](RoomIndex room) { return !map_[room].safe && metres_to(room) != out_of_reach; });
-      prefer(rooms, [&](RoomIndex room) { return !map_[room].hiding_spots.empty(); });
-      plan_.waypoint = rooms.empty() ? me_.spot.room : std::ranges::min(rooms, {}, metres_to);
+      const Reach reach(map_.level(), me_.spot.room, {});
+      std::vector<Reach::Stop> stops(reach.stops().begin(), reach.stops().end());
+      prefer(stops, [&](const Reach::Stop& stop) { return !map_[stop.room].safe; });
+      prefer(stops, [&](const Reach::Stop& stop) { return !map_[stop.room].hiding_spots.empty(); });
+      plan_.waypoint = stops.front().room;
     }
     go({*plan_.waypoint}, bot_.stride);
     return true;

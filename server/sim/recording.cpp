@@ -56,6 +56,7 @@ void Recorder::record(const v1::GameEvent& event) {
       sample_.enemies += static_cast<int>(group.alive());
     }
   } else if (event.command_result().outcome() == v1::OUTCOME_FAILED) {
+    ++recording_.failed_commands;
     std::erase_if(recording_.commands, [&](const v1::Command& command) {
       return command.seq() == event.command_result().command_seq();
     });

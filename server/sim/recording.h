@@ -44,6 +44,7 @@ struct Recording {
   std::vector<Incident> incidents;
   std::vector<Hinted> hints;
   std::vector<v1::Notice> notices;
+  int failed_commands = 0;
   int kills = 0;
   double damage = 0;  // In full healths.
 };

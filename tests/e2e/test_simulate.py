@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from server import BINARY, PATIENCE_S, dread, environment
+from server import BINARY, PATIENCE_S, ROOT, dread, environment
 from test_keys import make_certificate
 
 
@@ -77,6 +77,19 @@ def test_a_tuning_and_a_level_may_be_files_or_names_in_a_config_folder(tmp_path)
     assert by_path.startswith("novice on shed with calm")
     assert by_path == simulate("--config", tmp_path, "--tuning", "calm", "--level", "shed")
     assert figures("--config", tmp_path, "--tuning", "calm")["mobs"] == 0 < figures()["mobs"]
+
+
+def test_what_the_game_has_no_room_for_is_counted_as_failed(tmp_path):
+    (tmp_path / "cell.yaml").write_text("rooms: [{id: cell}]\n")
+    played = figures("--level", tmp_path / "cell.yaml")
+    assert played["enemies"] == 0 < played["failed_commands"]
+
+
+def test_the_manual_names_every_flag_and_figure():
+    manual = (ROOT / "docs" / "simulator.md").read_text()
+    flags = re.findall(r"^  (--[a-z-]+)", simulate("--help"), re.M)
+    assert len(flags) > 10
+    assert [name for name in [*flags, *figures()] if f"`{name}" not in manual] == []
 
 
 def test_the_picture_keeps_a_users_names_as_text(tmp_path):
