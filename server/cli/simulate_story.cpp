@@ -73,17 +73,19 @@ Told tell(const sim::Incident& incident) {
 }  // namespace
 
 std::vector<Beat> story_of(const sim::Recording& recording) {
-  std::vector<Beat> story;
+  std::vector<Beat> played;
   for (const sim::Incident& incident : recording.incidents) {
     const auto [kind, what] = tell(incident);
-    story.push_back({incident.at, kind, printable(what)});
+    played.push_back({incident.at, kind, printable(what)});
   }
+  std::vector<Beat> directed;
   for (const v1::Command& command : recording.commands) {
     const auto [kind, what] = tell(command);
-    story.push_back(
+    directed.push_back(
         {Duration(command.game_time_ms()), kind, printable(what), printable(command.reason())});
   }
-  std::ranges::stable_sort(story, {}, &Beat::at);
+  std::vector<Beat> story;
+  std::ranges::merge(played, directed, std::back_inserter(story), {}, &Beat::at, &Beat::at);
   return story;
 }
 
