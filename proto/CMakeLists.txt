@@ -18,12 +18,12 @@ endfunction()
 
 dread_generate(dread_messages .pb
   PROTOS dread/v1/level.proto dread/v1/director.proto dread/v1/tuning.proto
-         dread/storage/v1/journal.proto
+         dread/v1/analytics.proto dread/storage/v1/journal.proto dread/storage/v1/chronicle.proto
   OPTIONS --cpp_out=${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(dread_messages PUBLIC protobuf::libprotobuf)
 
 dread_generate(dread_stubs .grpc.pb
-  PROTOS dread/v1/director.proto
+  PROTOS dread/v1/director.proto dread/v1/analytics.proto
   OPTIONS --grpc_out=${CMAKE_CURRENT_BINARY_DIR}
           --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>)
 target_link_libraries(dread_stubs PUBLIC dread_messages gRPC::grpc++)

@@ -14,11 +14,15 @@ dread_module(store PUBLIC dread_core dread_messages
                    PRIVATE SQLiteCpp SQLite::SQLite3 zstd::libzstd_shared OpenSSL::Crypto)
 dread_embed(dread_store sqlite_migrations ${PROJECT_SOURCE_DIR}/migrations/sqlite/*.sql)
 
-dread_module(session PUBLIC dread_engine dread_config dread_store Threads::Threads
+dread_module(chronicle PUBLIC dread_engine dread_store)
+dread_module(analytics PUBLIC dread_config dread_store PRIVATE Boost::headers)
+
+dread_module(session PUBLIC dread_chronicle dread_config Threads::Threads
                      PRIVATE Boost::headers spdlog::spdlog)
-dread_module(net PUBLIC dread_session
+dread_module(net PUBLIC dread_session dread_analytics
                  PRIVATE dread_stubs gRPC::grpc++_reflection Boost::headers OpenSSL::SSL
                          prometheus-cpp::core spdlog::spdlog)
+dread_embed(dread_net pages net/pages/*)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(dread ${cli_sources})

@@ -1,9 +1,10 @@
 -- Sessions and their journals, players' histories, and learned levels.
--- Tables are the server's own and may change. The views are for users, and keep their columns.
+-- Tables are the server's own, and may change.
 -- Times that end in _at are milliseconds since 1970, in UTC.
 
 CREATE TABLE session (
-  key INTEGER PRIMARY KEY,
+  -- Never used again, or a session that was erased in mid-play could write to its successor.
+  key INTEGER PRIMARY KEY AUTOINCREMENT,
   id TEXT NOT NULL UNIQUE,
   game TEXT NOT NULL,
   level TEXT NOT NULL,
@@ -37,6 +38,7 @@ CREATE TABLE session_tag (
 ) STRICT, WITHOUT ROWID;
 
 -- The only link between a journal, which has slots, and the people who played.
+-- Both names are empty for a player who has been erased.
 CREATE TABLE session_player (
   session INTEGER NOT NULL REFERENCES session,
   slot INTEGER NOT NULL,
@@ -51,7 +53,8 @@ CREATE TABLE journal (
   first_record INTEGER NOT NULL,
   -- The last command given by the end of this row.
   command_seq INTEGER NOT NULL,
-  -- A dread.storage.v1.Chunk, compressed with zstd.
+  -- A dread.storage.v1.Timeline and a dread.storage.v1.Chunk, each compressed with zstd.
+  timeline BLOB NOT NULL,
   records BLOB NOT NULL,
   UNIQUE (session, first_record)
 ) STRICT;
@@ -82,20 +85,3 @@ CREATE TABLE learned_level (
   level BLOB NOT NULL,
   UNIQUE (game, name)
 ) STRICT;
-
-CREATE VIEW sessions AS
-SELECT id, game, level, tuning, seed,
-       strftime('%Y-%m-%dT%H:%M:%fZ', started_at / 1000.0, 'unixepoch') AS started,
-       strftime('%Y-%m-%dT%H:%M:%fZ', ended_at / 1000.0, 'unixepoch') AS ended,
-       outcome, played_ms / 1000.0 AS played_s, frame_seq AS frames, command_seq AS commands,
-       gaps AS journal_gaps, journal_expired
-FROM session;
-
-CREATE VIEW player_habits AS
-SELECT history.game, history.profile, habit.name AS habit, habit.count, habit.uses
-FROM habit JOIN history ON history.key = habit.history;
-
-CREATE VIEW players AS
-SELECT game, profile, playstyle, skill, played_s,
-       strftime('%Y-%m-%dT%H:%M:%fZ', played_at / 1000.0, 'unixepoch') AS last_played
-FROM history;

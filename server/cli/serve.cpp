@@ -9,6 +9,7 @@
 #include "cli/commands.h"
 #include "cli/logging.h"
 #include "config/text_file.h"
+#include "net/desk.h"
 #include "net/grpc_server.h"
 #include "net/routes.h"
 #include "session/host.h"
@@ -104,20 +105,28 @@ bool run(const ServeOptions& options, const sigset_t& stop_signals) {
   if (settings.keys.always_locked && store->keys().empty()) make_first_keys(*store, options.data);
 
   Host host(*store, catalog, settings);
-  const HttpServer http_server([&](const HttpRequest& request) { return route(request, host); },
-                               http, tls);
-  GrpcServer grpc_server(host, listen, tls, settings.patience);
+  Desk desk(*store, catalog, host.gate());
+  const HttpServer http_server(
+      [&](const HttpRequest& request, HttpServer::Respond respond) {
+        route(request, host, desk, std::move(respond));
+      },
+      http, tls);
+  GrpcServer grpc_server(host, desk, listen, tls, settings.patience);
   if (exposed && !host.gate().locked()) spdlog::warn("anyone who can reach this server may use it");
   if (exposed && host.gate().locked() && !tls)
     spdlog::warn("without TLS, keys travel in the clear");
   spdlog::info("serving gRPC on {} and HTTP on {}, with data in {}", grpc_server.address().text(),
                http_server.address().text(), options.data);
+  spdlog::info("the dashboard is at {}://{}/", tls ? "https" : "http",
+               reachable(http_server.address()).text());
 
   int signal = 0;
   sigwait(&stop_signals, &signal);
   spdlog::info("stopping");
   grpc_server.report_stopping();
-  return host.stop();
+  const bool saved = host.stop();
+  desk.stop();
+  return saved;
 }
 
 }  // namespace

@@ -23,6 +23,9 @@ inline constexpr std::size_t waiting_waves = 16;
 inline constexpr std::size_t habits = 512;
 // For one game.
 inline constexpr std::size_t learned_levels = 1000;
+// For one query of analytics, and for what one of a user's own may return.
+inline constexpr int query_seconds = 10;
+inline constexpr std::size_t query_bytes = std::size_t{64} << 20U;
 // Any coordinate, size or length.
 inline constexpr double metres = 1e7;
 

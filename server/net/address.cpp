@@ -42,8 +42,23 @@ Address claimable(const Address& address) try {
       fmt::format("cannot listen on {}: {}", address.text(), error.code().message()));
 }
 
+Address reachable(Address address) {
+  if (address.host == "0.0.0.0") address.host = "127.0.0.1";
+  if (address.host == "::") address.host = "::1";
+  return address;
+}
+
 bool is_loopback(const Address& address) {
   return boost::asio::ip::make_address(address.host).is_loopback();
+}
+
+bool is_number_or_localhost(std::string_view host) {
+  const auto with_port = host.ends_with(']') ? std::nullopt : parse_address(host);
+  const std::string name =
+      with_port.value_or(parse_address(std::string(host) + ":0").value_or(Address())).host;
+  boost::system::error_code error;
+  boost::asio::ip::make_address(name, error);
+  return !error || name == "localhost";
 }
 
 }  // namespace dread

@@ -21,8 +21,14 @@ std::optional<Address> parse_address(std::string_view text);
 // Throws std::runtime_error with the cause.
 Address claimable(const Address& address);
 
+// 0.0.0.0 is an address to listen on, and not one to call.
+Address reachable(Address address);
+
 // For a host that is a number.
 bool is_loopback(const Address& address);
+
+// For a Host header, with or without its port. Nobody can point such a name somewhere else.
+bool is_number_or_localhost(std::string_view host);
 
 // Both are PEM.
 struct Tls {

@@ -6,6 +6,8 @@
 #include <spdlog/spdlog.h>
 
 #include "dread/v1/director.grpc.pb.h"
+#include "net/analytics_service.h"
+#include "net/authorization.h"
 #include "net/backlog.h"
 #include "session/host.h"
 
@@ -123,10 +125,7 @@ class DirectorService final
     const auto call = std::make_shared<PlayCall>(*context, host_.counters(), patience_);
     const std::shared_ptr<Stream> stream = host_.connect(call);
     call->hold(stream);
-    const auto header = context->client_metadata().find("authorization");
-    stream->begin(header == context->client_metadata().end()
-                      ? ""
-                      : std::string(header->second.begin(), header->second.end()));
+    stream->begin(authorization_in(*context));
     return call.get();
   }
 
@@ -154,14 +153,16 @@ std::shared_ptr<grpc::ServerCredentials> credentials_for(const std::optional<Tls
 }  // namespace
 
 struct GrpcServer::Parts {
-  Parts(Host& host, Duration patience) : service(host, patience) {}
-  DirectorService service;
+  Parts(Host& host, Desk& desk, Duration patience)
+      : director(host, patience), analytics(make_analytics_service(desk)) {}
+  DirectorService director;
+  std::unique_ptr<grpc::Service> analytics;
   std::unique_ptr<grpc::Server> server;
 };
 
-GrpcServer::GrpcServer(Host& host, const Address& address, const std::optional<Tls>& tls,
-                       Duration patience)
-    : address_(address), parts_(std::make_unique<Parts>(host, patience)) {
+GrpcServer::GrpcServer(Host& host, Desk& desk, const Address& address,
+                       const std::optional<Tls>& tls, Duration patience)
+    : address_(address), parts_(std::make_unique<Parts>(host, desk, patience)) {
   quieten_libraries();
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
@@ -169,7 +170,8 @@ GrpcServer::GrpcServer(Host& host, const Address& address, const std::optional<T
   grpc::ServerBuilder builder;
   int port = 0;
   builder.AddListeningPort(address.text(), credentials_for(tls), &port);
-  builder.RegisterService(&parts_->service);
+  builder.RegisterService(&parts_->director);
+  builder.RegisterService(parts_->analytics.get());
   builder.SetMaxReceiveMessageSize(static_cast<int>(limits::message_bytes));
   // Or two servers would share a port without a word.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);

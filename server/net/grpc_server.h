@@ -1,4 +1,4 @@
-// Serves DirectorService, health and reflection over gRPC.
+// Serves DirectorService, AnalyticsService, health and reflection over gRPC.
 #pragma once
 
 #include <chrono>
@@ -9,15 +9,16 @@
 
 namespace dread {
 
+class Desk;
 class Host;
 
 class GrpcServer {
  public:
   // A client is dropped when it has read nothing, or answered no ping, for `patience`.
   // Throws std::runtime_error if it cannot listen.
-  GrpcServer(Host& host, const Address& address, const std::optional<Tls>& tls,
+  GrpcServer(Host& host, Desk& desk, const Address& address, const std::optional<Tls>& tls,
              std::chrono::milliseconds patience);
-  // Stop the host first: gRPC's shutdown waits for every stream.
+  // Stop the host and the desk first: gRPC's shutdown waits for every stream.
   ~GrpcServer();
 
   // With the port that was chosen, if it was given as 0.

@@ -12,6 +12,7 @@
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
 
+#include "core/lists.h"
 #include "core/time.h"
 
 namespace dread {
@@ -23,8 +24,9 @@ namespace http = beast::http;
 using asio::use_awaitable;
 using asio::ip::tcp;
 
-// For a whole request and its answer, so that a slow client cannot hold a connection.
+// For a whole request, and for a whole answer, so that a slow client cannot hold a connection.
 constexpr Duration patience = 10s;
+constexpr Duration patience_for_answer = 60s;
 // Leaves the rest of the process's files to the games.
 constexpr int most_connections = 256;
 
@@ -46,23 +48,46 @@ asio::ssl::context context_for(const Tls& tls) try {
       error.code().message());
 }
 
-http::response<http::string_body> answer(const http::request<http::empty_body>& request,
-                                         const HttpServer::Handler& handler) {
-  const bool head = request.method() == http::verb::head;
-  HttpResponse result{405, "only GET and HEAD are served\n"};
-  if (head || request.method() == http::verb::get) {
-    const std::string target(request.target());
-    result = handler({target.substr(0, target.find('?')), request[http::field::authorization]});
-  }
-  http::response<http::string_body> response;
+using Request = http::request<http::string_body>;
+using Response = http::response<http::string_body>;
+
+asio::awaitable<HttpResponse> ask(const HttpServer::Handler& handler, const HttpRequest& request) {
+  return asio::async_initiate<decltype(use_awaitable), void(HttpResponse)>(
+      [&](auto resume) {
+        handler(request, [shared = std::make_shared<decltype(resume)>(std::move(resume))](
+                             HttpResponse response) {
+          const auto strand = asio::get_associated_executor(*shared);
+          asio::post(strand, [own = std::move(*shared), response = std::move(response)]() mutable {
+            own(std::move(response));
+          });
+        });
+      },
+      use_awaitable);
+}
+
+HttpRequest plain(Request& request) {
+  const std::string target(request.target());
+  return {.post = request.method() == http::verb::post,
+          .path = target.substr(0, target.find('?')),
+          .host = request[http::field::host],
+          .origin = request[http::field::origin],
+          .authorization = request[http::field::authorization],
+          .body = std::move(request.body())};
+}
+
+Response dressed(HttpResponse result, const Request& request) {
+  Response response;
   response.result(result.status);
   response.set(http::field::content_type, result.content_type);
+  response.set(http::field::cache_control, "no-store");
   response.set("X-Content-Type-Options", "nosniff");
+  response.set("Content-Security-Policy",
+               "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'");
   if (result.status == 401) response.set(http::field::www_authenticate, "Bearer");
-  if (result.status == 405) response.set(http::field::allow, "GET, HEAD");
-  response.keep_alive(request.keep_alive());
+  if (result.status == 405) response.set(http::field::allow, result.allow);
+  response.keep_alive(request.keep_alive() && result.status != 413);
   response.content_length(result.body.size());
-  if (!head) response.body() = std::move(result.body);
+  if (request.method() != http::verb::head) response.body() = std::move(result.body);
   return response;
 }
 
@@ -72,11 +97,23 @@ asio::awaitable<void> converse(Stream& stream, const HttpServer::Handler& handle
   beast::flat_buffer buffer;
   for (bool again = true; again;) {
     beast::get_lowest_layer(stream).expires_after(patience);
-    http::request<http::empty_body> request;
-    co_await http::async_read(stream, buffer, request, use_awaitable);
-    http::response<http::string_body> response = answer(request, handler);
+    Request request;
+    boost::system::error_code error;
+    co_await http::async_read(stream, buffer, request, asio::redirect_error(use_awaitable, error));
+    HttpResponse result{.status = 405, .allow = "GET, HEAD, POST"};
+    if (error == http::error::body_limit) {
+      result = {413, "the body is past the limit of 1 MiB\n"};
+    } else if (error) {
+      co_return;
+    } else if (contains(std::array{http::verb::get, http::verb::head, http::verb::post},
+                        request.method())) {
+      const HttpRequest asked = plain(request);
+      result = co_await ask(handler, asked);
+    }
+    Response response = dressed(std::move(result), request);
+    beast::get_lowest_layer(stream).expires_after(patience_for_answer);
     co_await http::async_write(stream, response, use_awaitable);
-    again = request.keep_alive();
+    again = response.keep_alive();
   }
 }
 
@@ -118,9 +155,9 @@ class HttpServer::Listener {
     }
   }
 
-  asio::awaitable<void> serve(beast::tcp_stream plain) {
-    if (!tls_) co_return co_await converse(plain, handler_);
-    asio::ssl::stream<beast::tcp_stream> secure(std::move(plain), *tls_);
+  asio::awaitable<void> serve(beast::tcp_stream raw) {
+    if (!tls_) co_return co_await converse(raw, handler_);
+    asio::ssl::stream<beast::tcp_stream> secure(std::move(raw), *tls_);
     secure.next_layer().expires_after(patience);
     co_await secure.async_handshake(asio::ssl::stream_base::server, use_awaitable);
     co_await converse(secure, handler_);

@@ -11,20 +11,27 @@
 namespace dread {
 
 struct HttpRequest {
+  bool post = false;  // Or else it is GET or HEAD.
   std::string path;
+  std::string host;
+  std::string origin;
   std::string authorization;
+  std::string body;
 };
 
 struct HttpResponse {
   unsigned status = 200;
   std::string body;
   std::string content_type = "text/plain; charset=utf-8";
+  std::string allow;  // The methods, with a status of 405.
 };
 
-// It answers GET and HEAD, on threads of its own.
+// It answers GET, HEAD and POST, on threads of its own.
 class HttpServer {
  public:
-  using Handler = std::function<HttpResponse(const HttpRequest&)>;
+  // To be called once, on any thread, while the server lasts.
+  using Respond = std::function<void(HttpResponse)>;
+  using Handler = std::function<void(const HttpRequest&, Respond)>;
 
   // Throws std::runtime_error if it cannot listen, or cannot use the certificate and key.
   HttpServer(Handler handler, const Address& address, const std::optional<Tls>& tls);

@@ -1,12 +1,13 @@
-// What the HTTP port serves: /healthz and /metrics.
+// What the HTTP port serves: the probes, the JSON API and the dashboard.
 #pragma once
 
 #include "net/http_server.h"
 
 namespace dread {
 
+class Desk;
 class Host;
 
-HttpResponse route(const HttpRequest& request, Host& host);
+void route(const HttpRequest& request, Host& host, Desk& desk, HttpServer::Respond respond);
 
 }  // namespace dread

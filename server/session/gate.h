@@ -33,6 +33,7 @@ class Caller : public std::enable_shared_from_this<Caller> {
       : role_(role), game_(std::move(game)), most_sessions_(most_sessions) {}
 
   Role role() const { return role_; }
+  const std::string& game() const { return game_; }
   bool revoked() const { return revoked_; }
   void revoke() { revoked_ = true; }
 

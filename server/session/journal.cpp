@@ -21,6 +21,7 @@ void append_to(std::string& records, stored::Record record) {
 Journal::Journal(Engine& engine, const SessionRow& row, Counters& counters)
     : engine_(engine),
       counters_(counters),
+      chronicle_(engine.director(), row.tally),
       claim_(row.claim),
       next_record_(row.next_record),
       saved_frame_seq_(row.frame_seq),
@@ -48,7 +49,21 @@ void Journal::add(stored::Record record) {
   counters_.unsaved_bytes += std::ssize(gathered_) - before;
 }
 
-void Journal::keep_learned_level() {
+void Journal::add(stored::Frame frame, std::vector<stored::Command> commands) {
+  chronicle_.note(frame, commands);
+  if (gap_) chronicle_.drop_detail();
+  stored::Record played;
+  *played.mutable_frame() = std::move(frame);
+  add(std::move(played));
+  for (stored::Command& command : commands) {
+    stored::Record given;
+    *given.mutable_command() = std::move(command);
+    add(std::move(given));
+  }
+}
+
+void Journal::keep_level() {
+  chronicle_.note_map();
   const Level& level = engine_.director().level();
   if (!level.learned() || !level.lasting() || level.rooms().empty()) return;
   if (learned_.size() == most_learned) learned_.erase(learned_.begin());
@@ -57,6 +72,7 @@ void Journal::keep_learned_level() {
 
 void Journal::end(Ending ending) {
   engine_.finish();
+  chronicle_.end(ending.outcome);
   ending_ = std::move(ending);
   checkpoint_ = true;
 }
@@ -64,6 +80,7 @@ void Journal::end(Ending ending) {
 void Journal::open_gap() {
   counters_.unsaved_bytes -= std::ssize(std::exchange(gathered_, {}));
   gathered_count_ = 0;
+  chronicle_.drop_detail();
   gap_ = checkpoint_ = true;
   ++counters_.journal_gaps;
 }
@@ -79,7 +96,9 @@ std::shared_ptr<const Append> Journal::next_append() {
                 .played = director.now().time_since_epoch(),
                 .first_new_slot = offered_players_,
                 .new_players = {players.begin() + offered_players_, players.end()}};
-  if (checkpoint_ || director.now() - last_checkpoint_ >= checkpoint_every) add_checkpoint(append);
+  const bool checkpoint = checkpoint_ || director.now() - last_checkpoint_ >= checkpoint_every;
+  if (checkpoint) add_checkpoint(append);
+  append.chapter = chronicle_.take_chapter(checkpoint);
   append.learned_levels = std::exchange(learned_, {});
   append.records = std::exchange(gathered_, {});
   append.record_count = std::exchange(gathered_count_, 0);
@@ -102,7 +121,7 @@ void Journal::add_checkpoint(Append& append) {
     add(record);
   }
   append.history = engine_.take_history_changes();
-  keep_learned_level();
+  keep_level();
   append.ending = std::exchange(ending_, std::nullopt);
   if (append.ending) {
     record.mutable_end()->set_outcome(append.ending->outcome);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "chronicle/chronicle.h"
 #include "engine/engine.h"
 #include "session/counters.h"
 #include "store/rows.h"
@@ -29,10 +30,12 @@ class Journal {
   static Append first_append(const stored::Start& start, std::vector<Identity> players);
 
   void add(stored::Record record);
+  // A frame that the engine has just played, and the commands that came of it.
+  void add(stored::Frame frame, std::vector<stored::Command> commands);
   // The next append brings the players' histories and the learned level up to date.
   void ask_for_checkpoint() { checkpoint_ = true; }
   // The engine is about to leave its level.
-  void keep_learned_level();
+  void keep_level();
   void end(Ending ending);
   // Frees what has gathered. The next append says so, and has a snapshot to go on from.
   void open_gap();
@@ -41,7 +44,9 @@ class Journal {
   std::shared_ptr<const Append> next_append();
   void saved();
 
-  bool overflowing() const { return gathered_.size() >= most_gathered_bytes; }
+  bool overflowing() const {
+    return gathered_.size() + chronicle_.unsaved_bytes() >= most_gathered_bytes;
+  }
   bool all_saved() const { return !offered_ && !has_news(); }
   std::uint32_t saved_frame_seq() const { return saved_frame_seq_; }
   // Counts of records: those added so far, and those of them that are saved.
@@ -54,6 +59,7 @@ class Journal {
 
   Engine& engine_;
   Counters& counters_;
+  Chronicle chronicle_;
   Claim claim_;
   std::int64_t next_record_;  // The first that has gathered.
   std::uint32_t saved_frame_seq_;

@@ -61,7 +61,7 @@ void Session::play_on() {
 bool Session::prepare_level(const v1::Frame& frame) {
   const v1::Level* asked = engine_->next_level(frame);
   if (asked == nullptr || next_level_) return true;
-  journal_.keep_learned_level();
+  journal_.keep_level();
   journal_.ask_for_checkpoint();
   save();
   fetch([this, level = *asked] {
@@ -91,23 +91,20 @@ bool Session::prepare_level(const v1::Frame& frame) {
 void Session::play(v1::Frame frame) {
   const std::optional<stored::ResolvedLevel> level = std::exchange(next_level_, std::nullopt);
   const Moment before = engine_->director().now();
-  stored::Record record;
-  *record.mutable_frame() = engine_->admit(std::move(frame), level ? &*level : nullptr);
-  engine_->apply(record.frame());
+  stored::Frame record = engine_->admit(std::move(frame), level ? &*level : nullptr);
+  engine_->apply(record);
   ++services_.counters.frames;
 
   // The next session of someone who left, or has a new unlock, may begin before this one ends.
-  bool changes_history =
-      std::ranges::any_of(record.frame().frame().events(), &v1::GameEvent::has_leave);
-  const bool has_joins = !record.frame().joins().empty();
-  level ? record_outside_change(std::move(record)) : journal_.add(std::move(record));
-  for (stored::Command& command : engine_->take_commands()) {
+  bool changes_history = std::ranges::any_of(record.frame().events(), &v1::GameEvent::has_leave);
+  const bool has_joins = !record.joins().empty();
+  std::vector<stored::Command> commands = engine_->take_commands();
+  for (const stored::Command& command : commands) {
     changes_history = changes_history || command.command().has_unlock();
     updates_.add(command);
-    stored::Record given;
-    *given.mutable_command() = std::move(command);
-    journal_.add(std::move(given));
   }
+  journal_.add(std::move(record), std::move(commands));
+  if (level) keep_silent_until_saved();
   if (const auto name = engine_->take_wanted_tuning()) switch_tuning(*name);
   if (changes_history) journal_.ask_for_checkpoint();
   if (changes_history || journal_.saved_records() < silent_until_) save();
@@ -143,7 +140,8 @@ void Session::fetch_histories() {
     return [this, records] {
       for (const stored::Record& record : records) {
         engine_->apply(record.history());
-        record.history().habits().empty() ? journal_.add(record) : record_outside_change(record);
+        journal_.add(record);
+        if (!record.history().habits().empty()) keep_silent_until_saved();
       }
     };
   });
@@ -163,7 +161,8 @@ void Session::retune(std::shared_ptr<const NamedTuning> tuning) {
   stored::Record record;
   *record.mutable_tuning() = tuning->stored;
   engine_->retune(std::move(tuning));
-  record_outside_change(std::move(record));
+  journal_.add(std::move(record));
+  keep_silent_until_saved();
 }
 
 void Session::fetch(std::function<std::function<void()>()> look_up) {

@@ -65,7 +65,7 @@ class Session : public std::enable_shared_from_this<Session> {
   // Runs `look_up` on a worker, and what it returns under the lock. Frames wait meanwhile.
   void fetch(std::function<std::function<void()>()> look_up);
 
-  void record_outside_change(stored::Record record);
+  void keep_silent_until_saved();
   void save();
   void on_saved(Saved saved);
   void on_failure();
@@ -95,7 +95,7 @@ class Session : public std::enable_shared_from_this<Session> {
   bool owes_read_ = false;
   std::shared_ptr<const NamedTuning> catalog_tuning_;  // The catalog's, when last compared.
 
-  // The game hears nothing until this many records are saved. See record_outside_change.
+  // The game hears nothing until this many records are saved. See keep_silent_until_saved.
   std::int64_t silent_until_ = 0;
   bool saving_ = false;
   bool hurry_ = false;  // Save again as soon as this append is done.

@@ -6,8 +6,7 @@ namespace dread {
 // Frames that are sent again after a crash must give the same commands. A history, tuning or level
 // from outside the stream might not arrive at the same frame twice, so the game hears nothing that
 // came after it until the journal says where it was.
-void Session::record_outside_change(stored::Record record) {
-  journal_.add(std::move(record));
+void Session::keep_silent_until_saved() {
   if (!failing_) silent_until_ = journal_.added();
 }
 

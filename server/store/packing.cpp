@@ -7,9 +7,26 @@
 #include <set>
 
 #include "core/limits.h"
+#include "core/lists.h"
 #include "store/store.h"
 
 namespace dread {
+namespace {
+
+template <typename T>
+void drop_slots(google::protobuf::RepeatedPtrField<T>& items, std::span<const std::int64_t> slots) {
+  const auto theirs = [&](const T& item) { return contains(slots, item.slot()); };
+  items.erase(std::remove_if(items.begin(), items.end(), theirs), items.end());
+}
+
+void forget_settings(google::protobuf::RepeatedPtrField<stored::Join>& joins,
+                     std::span<const std::int64_t> slots) {
+  for (stored::Join& join : joins) {
+    if (contains(slots, join.slot())) join.mutable_player()->clear_avoid_themes();
+  }
+}
+
+}  // namespace
 
 std::string compress(std::string_view records) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
@@ -23,14 +40,40 @@ std::string compress(std::string_view records) {
   return row;
 }
 
-void unpack_into(std::string_view row, stored::Chunk& chunk) {
+void unpack_into(std::string_view row, google::protobuf::Message& message) {
   constexpr std::uint64_t most_bytes = 1U << 30U;
   const std::uint64_t size = ZSTD_getFrameContentSize(row.data(), row.size());
   std::string records(size <= most_bytes ? size : 0, '\0');
   if (ZSTD_decompress(records.data(), records.size(), row.data(), row.size()) != records.size() ||
-      !chunk.MergeFromString(records)) {
+      !message.MergeFromString(records)) {
     throw StoreError("a row of the journal is damaged");
   }
+}
+
+std::string records_without(std::string_view row, std::span<const std::int64_t> slots) {
+  stored::Chunk chunk;
+  unpack_into(row, chunk);
+  for (stored::Record& record : *chunk.mutable_records()) {
+    if (record.has_start()) {
+      drop_slots(*record.mutable_start()->mutable_histories(), slots);
+      forget_settings(*record.mutable_start()->mutable_joins(), slots);
+    } else if (record.has_frame()) {
+      drop_slots(*record.mutable_frame()->mutable_readings(), slots);
+      forget_settings(*record.mutable_frame()->mutable_joins(), slots);
+    } else if (record.has_snapshot() ||
+               (record.has_history() && contains(slots, record.history().slot()))) {
+      record.Clear();
+    }
+  }
+  return compress(chunk.SerializeAsString());
+}
+
+std::string timeline_without(std::string_view row, std::span<const std::int64_t> slots) {
+  stored::Timeline timeline;
+  unpack_into(row, timeline);
+  for (v1::Sample& sample : *timeline.mutable_samples())
+    drop_slots(*sample.mutable_players(), slots);
+  return compress(timeline.SerializeAsString());
 }
 
 void merge_learned(const v1::Level& learned, v1::Level& kept) {

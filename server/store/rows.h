@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/identity.h"
+#include "dread/storage/v1/chronicle.pb.h"
 #include "dread/storage/v1/journal.pb.h"
 
 namespace dread {
@@ -32,6 +33,36 @@ struct Ending {
   bool abandoned = false;  // It ended when it was last saved, not now.
 };
 
+struct CommandRow {
+  v1::GivenCommand given;  // With no player's id anywhere in it.
+  std::int64_t slot = -1;
+  bool reason_names_player = false;
+};
+
+// What to add to a session's own figures.
+struct Totals {
+  std::int64_t attempts = 0;
+  std::int64_t deaths = 0;
+  std::int64_t hides = 0;
+  std::int64_t peaks = 0;
+  std::int64_t enemies = 0;
+  std::int64_t stalks = 0;
+  double intensity_s = 0;
+  double intense_s = 0;
+  double quiet_s = 0;
+};
+
+// What analytics get from one stretch of play.
+struct Chapter {
+  std::string timeline;  // A serialised stored::Timeline.
+  std::vector<CommandRow> commands;
+  Totals totals;
+  std::string tally;  // A serialised stored::Tally.
+  stored::Figures figures;
+  std::vector<v1::AttemptMap> maps;
+  std::vector<v1::Participant> playstyles;
+};
+
 // The next records of a journal, and everything that must be saved with them or not at all.
 struct Append {
   Claim claim;
@@ -48,6 +79,7 @@ struct Append {
   std::vector<Identity> new_players;
   std::vector<stored::HistoryChange> history;
   std::vector<v1::Level> learned_levels;
+  Chapter chapter;
   std::optional<Ending> ending;
 };
 
@@ -69,6 +101,7 @@ struct SessionRow {
   std::int64_t next_record = 0;
   std::uint32_t frame_seq = 0;
   bool ended = false;
+  std::string tally;
 };
 
 // All that it takes to go on with a session.
@@ -76,6 +109,11 @@ struct ClaimedSession {
   SessionRow row;
   std::vector<Identity> players;
   stored::Chunk tail;  // From the row that has the latest start or snapshot.
+};
+
+struct Erased {
+  std::uint32_t sessions_deleted = 0;
+  std::uint32_t sessions_anonymised = 0;
 };
 
 enum class Role : std::uint8_t { play, read, admin };

@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "store/packing.h"
+#include "store/sqlite_chapter.h"
 #include "store/store.h"
 
 namespace dread {
@@ -40,6 +41,26 @@ void write_learned(SqliteConnection& db, const std::string& game, const v1::Leve
          learned.name(), Blob{kept.SerializeAsString()});
 }
 
+void write_session(SqliteConnection& db, std::int64_t session, const Append& append, WallTime now) {
+  if (append.ending) {
+    db.run("UPDATE session SET outcome = ?, ended_at = iif(?, saved_at, ?) WHERE key = ?",
+           append.ending->outcome, append.ending->abandoned, now, session);
+  }
+  const Totals& add = append.chapter.totals;
+  db.run(R"(UPDATE session
+            SET next_record = ?1 + ?2, base_record = iif(?3, ?1, base_record), gaps = gaps + ?,
+                frame_seq = ?, command_seq = ?, played_ms = ?, saved_at = ?,
+                attempts = attempts + ?, deaths = deaths + ?, hides = hides + ?, peaks = peaks + ?,
+                enemies = enemies + ?, stalks = stalks + ?, intensity_s = intensity_s + ?,
+                intense_s = intense_s + ?, quiet_s = quiet_s + ?,
+                tally = iif(ended_at IS NULL, ?, NULL)
+            WHERE key = ?)",
+         append.first_record, append.record_count, append.has_base, append.has_gap,
+         append.frame_seq, append.command_seq, append.played.count(), now, add.attempts, add.deaths,
+         add.hides, add.peaks, add.enemies, add.stalks, add.intensity_s, add.intense_s, add.quiet_s,
+         Blob{append.chapter.tally}, session);
+}
+
 }  // namespace
 
 bool write_append(SqliteConnection& db, Claim claim, const Append& append) {
@@ -53,24 +74,17 @@ bool write_append(SqliteConnection& db, Claim claim, const Append& append) {
     game = row->getColumn(0).getString();
   }
   const WallTime now = wall_time();
-  db.run("INSERT INTO journal VALUES (?, ?, ?, ?)", claim.session, append.first_record,
-         append.command_seq, Blob{compress(append.records)});
-  if (append.ending) {
-    db.run("UPDATE session SET outcome = ?, ended_at = iif(?, saved_at, ?) WHERE key = ?",
-           append.ending->outcome, append.ending->abandoned, now, claim.session);
-  }
-  db.run(R"(UPDATE session
-            SET next_record = ?1 + ?2, base_record = iif(?3, ?1, base_record), gaps = gaps + ?4,
-                frame_seq = ?5, command_seq = ?6, played_ms = ?7, saved_at = ?8
-            WHERE key = ?9)",
-         append.first_record, append.record_count, append.has_base, append.has_gap,
-         append.frame_seq, append.command_seq, append.played.count(), now, claim.session);
+  db.run("INSERT INTO journal VALUES (?, ?, ?, ?, ?)", claim.session, append.first_record,
+         append.command_seq, Blob{compress(append.chapter.timeline)},
+         Blob{compress(append.records)});
+  write_session(db, claim.session, append, now);
 
   std::uint32_t slot = append.first_new_slot;
   for (const Identity& player : append.new_players) {
     db.run("INSERT INTO session_player VALUES (?, ?, ?, ?, ?)", claim.session, slot++, player.id,
            player.profile, player.bot);
   }
+  write_chapter(db, claim.session, append.chapter);
   for (const auto& change : append.history) write_history(db, claim.session, game, change, now);
   for (const v1::Level& level : append.learned_levels) write_learned(db, game, level);
   return true;

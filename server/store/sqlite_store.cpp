@@ -3,12 +3,16 @@
 #include <fmt/format.h>
 
 #include <mutex>
+#include <thread>
 
+#include "core/limits.h"
 #include "store/file_lock.h"
 #include "store/keys.h"
 #include "store/packing.h"
 #include "store/sqlite_append.h"
+#include "store/sqlite_erase.h"
 #include "store/sqlite_files.h"
+#include "store/sqlite_reader.h"
 
 namespace dread {
 namespace {
@@ -21,7 +25,7 @@ WallTime time_in(const SQLite::Column& column) {
 
 std::optional<SessionRow> read_session(Db& db, const std::string& id) {
   const auto row = db.query(R"(SELECT key, epoch, game, seed, token_hash, next_record, frame_seq,
-                                      ended_at IS NOT NULL FROM session WHERE id = ?)",
+                                      ended_at IS NOT NULL, tally FROM session WHERE id = ?)",
                             id);
   if (!row->executeStep()) return std::nullopt;
   return SessionRow{.claim = {row->getColumn(0).getInt64(), row->getColumn(1).getInt64()},
@@ -30,7 +34,8 @@ std::optional<SessionRow> read_session(Db& db, const std::string& id) {
                     .token_hash = row->getColumn(4).getString(),
                     .next_record = row->getColumn(5).getInt64(),
                     .frame_seq = row->getColumn(6).getUInt(),
-                    .ended = row->getColumn(7).getInt() != 0};
+                    .ended = row->getColumn(7).getInt() != 0,
+                    .tally = row->getColumn(8).getString()};
 }
 
 ClaimedSession read_claimed(Db& db, SessionRow row) {
@@ -54,18 +59,18 @@ ClaimedSession read_claimed(Db& db, SessionRow row) {
 // for a commit to reach the disk.
 class SqliteStore final : public Store {
  public:
-  explicit SqliteStore(const std::filesystem::path& folder) : other_processes_(folder) {
-    const std::filesystem::path file = database_in(folder);
+  explicit SqliteStore(const std::filesystem::path& folder)
+      : file_(database_in(folder)), other_processes_(folder) {
     const std::scoped_lock lock(other_processes_);
-    check_database(file, embedded::sqlite_migrations().size());
-    writer_.emplace(file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+    check_database(file_, embedded::sqlite_migrations().size());
+    writer_.emplace(file_, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
     writer_->database().exec(R"(PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
                                 PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;
-                                PRAGMA journal_size_limit = 16777216;)");
+                                PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = ON;)");
     migrate(writer_->database(), embedded::sqlite_migrations());
     // SQLite opens a file that it may not write without a word, and fails only at the first write.
     writer_->transact([] { return true; });
-    reader_.emplace(file, SQLite::OPEN_READONLY);
+    reader_.emplace(file_, SQLite::OPEN_READONLY);
   }
 
   std::optional<Claim> create_session(const NewSession& session, const Append& first) override {
@@ -145,8 +150,9 @@ class SqliteStore final : public Store {
              const int dropped = db.run(R"(DELETE FROM journal WHERE rowid IN (
                                              SELECT rowid FROM journal WHERE session = ? LIMIT ?))",
                                         key, most_rows);
-             if (dropped < most_rows)
-               db.run("UPDATE session SET journal_expired = 1 WHERE key = ?", key);
+             if (dropped == most_rows) return true;
+             db.run("DELETE FROM command WHERE session = ?", key);
+             db.run("UPDATE session SET journal_expired = 1 WHERE key = ?", key);
              return true;
            });
   }
@@ -179,6 +185,21 @@ class SqliteStore final : public Store {
     return read([&](Db& db) { return count_learned_levels(db, game); });
   }
 
+  std::unique_ptr<Reader> reader() override { return open_sqlite_reader(file_); }
+
+  Erased erase_player(const std::string& game, const std::string& profile) override {
+    Erased erased;
+    for (bool more = true; more;) {
+      more = write([&](Db& db) {
+        if (erase_from_a_session(db, game, profile, erased)) return true;
+        erase_history(db, game, profile);
+        return false;
+      });
+    }
+    empty_log();
+    return erased;
+  }
+
   void add_key(const KeyRow& key) override {
     write([&](Db& db) {
       return db.run("INSERT INTO api_key VALUES (?, ?, ?, ?, ?, NULL)", key.id, key.hash,
@@ -209,6 +230,24 @@ class SqliteStore final : public Store {
   }
 
  private:
+  // Deleted text stays in the WAL until this, which has to wait for every reader.
+  void empty_log() try {
+    const auto deadline = wall_time() + 2 * std::chrono::seconds(limits::query_seconds);
+    while (wall_time() < deadline) {
+      {
+        const std::scoped_lock threads(writing_);
+        const std::scoped_lock processes(other_processes_);
+        if (writer_->number("PRAGMA wal_checkpoint(TRUNCATE)") == 0) return;
+      }
+      std::this_thread::sleep_for(std::chrono::seconds(1));
+    }
+    throw StoreError(
+        "they are erased, but another program is reading the database, so old copies "
+        "may stay in its -wal file until that program and the server have stopped");
+  } catch (const SQLite::Exception& error) {
+    throw StoreError(error.what());
+  }
+
   template <typename Body>
   std::invoke_result_t<Body, Db&> read(Body body) try {
     const std::scoped_lock lock(reading_);
@@ -228,6 +267,7 @@ class SqliteStore final : public Store {
     throw StoreError(error.what());
   }
 
+  std::filesystem::path file_;
   FileLock other_processes_;
   std::mutex writing_;
   std::mutex reading_;

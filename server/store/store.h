@@ -1,10 +1,12 @@
 // Everything that the server keeps, as whole operations that any database can implement.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <stdexcept>
 #include <string_view>
 
+#include "store/reader.h"
 #include "store/rows.h"
 
 namespace dread {
@@ -37,6 +39,12 @@ class Store {
   virtual std::optional<v1::Level> learned_level(const std::string& game,
                                                  const std::string& name) = 0;
   virtual std::size_t learned_level_count(const std::string& game) = 0;
+
+  virtual std::unique_ptr<Reader> reader() = 0;
+  // Deletes their history and the sessions that they played alone, takes them out of the rest, and
+  // leaves no copy of their name. It goes a session at a time, so after a failure it is run again.
+  // Throws a Refusal while they are in an unfinished session with other people.
+  virtual Erased erase_player(const std::string& game, const std::string& profile) = 0;
 
   virtual void add_key(const KeyRow& key) = 0;
   // Oldest first, with those that are revoked.

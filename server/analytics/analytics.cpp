@@ -1,0 +1,62 @@
+#include "analytics/analytics.h"
+
+#include <fmt/format.h>
+
+#include "analytics/questions.h"
+
+namespace dread {
+namespace {
+
+using google::protobuf::Message;
+
+// False when the request is another question's.
+template <typename Request, typename Response>
+bool answered(void (*question)(const Request&, Response&, Inquiry&), const Message& request,
+              Message& response, Inquiry& inquiry) {
+  const auto* own = dynamic_cast<const Request*>(&request);
+  if (own != nullptr) question(*own, dynamic_cast<Response&>(response), inquiry);
+  return own != nullptr;
+}
+
+std::unique_ptr<Message> new_message(const google::protobuf::Descriptor* type) {
+  return std::unique_ptr<Message>(
+      google::protobuf::MessageFactory::generated_factory()->GetPrototype(type)->New());
+}
+
+}  // namespace
+
+void answer(const Message& request, Message& response, const Asker& asker, Store& store,
+            const Catalog& catalog) {
+  if (asker.role == Role::play) {
+    throw Refusal(Code::permission_denied, "this is a play key; analytics take a read key");
+  }
+  Inquiry inquiry{asker, store, catalog, store.reader()};
+  const auto one_of = [&](auto... questions) {
+    return (answered(questions, request, response, inquiry) || ...);
+  };
+  if (one_of(list_sessions, list_choices, get_report, get_timeline, get_rooms, get_player, compare,
+             replay_session)) {
+    return;
+  }
+  if (asker.role != Role::admin) {
+    throw Refusal(Code::permission_denied, "this is a read key, and that takes an admin key");
+  }
+  if (!one_of(run_sql, export_player, erase_player)) {
+    throw std::logic_error("nothing answers a " + request.GetTypeName());
+  }
+}
+
+Exchange exchange_for(std::string_view method) {
+  const auto& service = *v1::RunSqlRequest::descriptor()->file()->service(0);
+  std::vector<std::string_view> names;
+  for (int i = 0; i < service.method_count(); ++i) {
+    const auto& one = *service.method(i);
+    if (one.name() == method)
+      return {new_message(one.input_type()), new_message(one.output_type())};
+    names.emplace_back(one.name());
+  }
+  throw Refusal(Code::not_found,
+                fmt::format("unknown method {}{}", quote(method), suggest_or_list(method, names)));
+}
+
+}  // namespace dread

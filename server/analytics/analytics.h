@@ -1,0 +1,33 @@
+// Answers the requests of AnalyticsService from the store. It knows no transport.
+#pragma once
+
+#include <google/protobuf/message.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "store/store.h"
+
+namespace dread {
+
+class Catalog;
+
+struct Asker {
+  Role role = Role::admin;
+  std::string game;  // The only one that a read key sees.
+};
+
+// Any thread may call this. It may take seconds. Throws a Refusal, or a StoreError.
+void answer(const google::protobuf::Message& request, google::protobuf::Message& response,
+            const Asker& asker, Store& store, const Catalog& catalog);
+
+struct Exchange {
+  std::unique_ptr<google::protobuf::Message> request;
+  std::unique_ptr<google::protobuf::Message> response;
+};
+
+// Empty messages for a method such as "ListSessions". Throws a not_found Refusal.
+Exchange exchange_for(std::string_view method);
+
+}  // namespace dread

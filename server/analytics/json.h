@@ -1,0 +1,21 @@
+// The one JSON form of an answer, over HTTP and on the command line.
+#pragma once
+
+#include <google/protobuf/util/json_util.h>
+
+#include <stdexcept>
+#include <string>
+
+namespace dread {
+
+// On one line, with the field names of the proto file, and with zeros written out.
+inline std::string json_of(const google::protobuf::Message& message) {
+  google::protobuf::util::JsonPrintOptions options;
+  options.preserve_proto_field_names = true;
+  options.always_print_primitive_fields = true;
+  std::string text;
+  if (google::protobuf::util::MessageToJsonString(message, &text, options).ok()) return text;
+  throw std::runtime_error("cannot write a " + message.GetTypeName() + " as JSON");
+}
+
+}  // namespace dread

@@ -1,0 +1,168 @@
+// Runs a stored journal through today's director, and sets its commands beside those on record.
+#include "engine/replay.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <deque>
+
+#include "analytics/questions.h"
+#include "config/catalog.h"
+#include "config/files.h"
+#include "engine/output.h"
+#include "store/packing.h"
+
+namespace dread {
+namespace {
+
+constexpr int most_commands = 10'000;
+
+struct Counted {
+  const char* what;
+  std::uint32_t (*in)(const v1::Command&);
+};
+
+template <v1::SpawnKind Kind>
+std::uint32_t spawns(const v1::Command& command) {
+  return command.spawn().kind() == Kind ? 1 : 0;
+}
+
+constexpr std::array<Counted, 9> counted{{
+    {"commands", [](const v1::Command&) { return 1U; }},
+    {"peaks", [](auto& c) { return c.phase_change().phase() == v1::PHASE_SUSTAIN_PEAK ? 1U : 0U; }},
+    {"enemies", [](auto& c) { return c.spawn().count(); }},
+    {"mobs", spawns<v1::SPAWN_KIND_MOB>},
+    {"specials", spawns<v1::SPAWN_KIND_SPECIAL>},
+    {"bosses", spawns<v1::SPAWN_KIND_BOSS>},
+    {"stalks", [](auto& c) { return c.stage_change().stage() == v1::STAGE_FRONTSTAGE ? 1U : 0U; }},
+    {"hints", [](auto& c) { return c.has_hint() ? 1U : 0U; }},
+    {"cues", [](auto& c) { return c.has_cue() ? 1U : 0U; }},
+}};
+
+class Replay {
+ public:
+  // With `other`, that tuning stands in for every one in the journal.
+  Replay(std::vector<Identity> players, std::shared_ptr<const NamedTuning> other,
+         v1::ReplayResponse& out)
+      : players_(std::move(players)), other_(std::move(other)), out_(out) {
+    out_.set_same(true);
+    for (const Counted& one : counted) out_.add_counts()->set_what(one.what);
+  }
+
+  // False when it can go no further.
+  bool take(const stored::Record& record) {
+    if (record.has_start()) begin(record.start());
+    if (record.has_command()) give(record.command(), true);
+    if (record.has_gap()) skip(record.gap());
+    if (record.has_snapshot() && !engine_ && !other_) {
+      engine_ = std::make_unique<Engine>(record.snapshot(), players_);
+    }
+    if (!engine_) return record.has_gap();
+    if (record.has_frame()) {
+      settle();
+      out_.set_frames(out_.frames() + 1);
+    }
+    if (!(other_ && record.has_tuning())) replay(record, *engine_);
+    for (const stored::Command& command : engine_->take_commands()) give(command, false);
+    return true;
+  }
+
+  // A frame's commands follow it in the journal, so the two sides are level between frames.
+  void settle() {
+    for (; out_.same() && !(recorded_.empty() && replayed_.empty());
+         recorded_.pop_front(), replayed_.pop_front()) {
+      if (!recorded_.empty() && !replayed_.empty() &&
+          recorded_.front().SerializeAsString() == replayed_.front().SerializeAsString()) {
+        continue;
+      }
+      out_.set_same(false);
+      if (!recorded_.empty()) *out_.mutable_recorded_command() = recorded_.front();
+      if (!replayed_.empty()) *out_.mutable_replayed_command() = replayed_.front();
+      break;
+    }
+    recorded_.clear();
+    replayed_.clear();
+  }
+
+ private:
+  void begin(const stored::Start& start) {
+    engine_ =
+        std::make_unique<Engine>(start, other_ ? other_ : name_tuning(start.tuning()), players_);
+    if (start.rules_version() == Engine::rules_version) return;
+    out_.add_caveats(fmt::format("It was played under version {} of the rules, and this is {}.",
+                                 start.rules_version(), Engine::rules_version));
+  }
+
+  void skip(const stored::Gap& gap) {
+    settle();
+    engine_.reset();
+    out_.add_caveats(fmt::format("Frames {} to {} were lost to a failing disk{}.",
+                                 gap.first_frame_seq(), gap.last_frame_seq(),
+                                 other_ ? ", so the replay stops there" : ""));
+  }
+
+  void give(const stored::Command& record, bool on_record) {
+    const v1::Command command = with_names(record, players_);
+    (on_record ? recorded_ : replayed_).push_back(command);
+    if (other_ && !on_record && out_.commands_size() < most_commands)
+      *out_.add_commands() = command;
+    auto count = out_.mutable_counts()->begin();
+    for (const Counted& one : counted) {
+      on_record ? count->set_recorded(count->recorded() + one.in(command))
+                : count->set_replayed(count->replayed() + one.in(command));
+      ++count;
+    }
+  }
+
+  std::vector<Identity> players_;
+  std::shared_ptr<const NamedTuning> other_;
+  v1::ReplayResponse& out_;
+  std::unique_ptr<Engine> engine_;
+  std::deque<v1::Command> recorded_;
+  std::deque<v1::Command> replayed_;
+};
+
+std::shared_ptr<const NamedTuning> other_tuning(const v1::ReplayRequest& request,
+                                                const Catalog& catalog) {
+  if (!request.tuning().empty()) return catalog.tuning(request.tuning(), "tuning");
+  if (request.tuning_text().empty()) return nullptr;
+  const Loaded<v1::Tuning> file = load_tuning(request.tuning_text());
+  if (file.ok) return name_tuning("", file.message);
+  throw Refusal(Code::invalid_argument, describe("tuning_text", file.findings.front()));
+}
+
+}  // namespace
+
+void replay_session(const v1::ReplayRequest& request, v1::ReplayResponse& response,
+                    Inquiry& inquiry) {
+  v1::SessionSummary summary;
+  const std::int64_t session = inquiry.find_session(request.session_id(), summary);
+  if (inquiry.whole({"SELECT count(*) FROM journal WHERE session = ? AND first_record = 0",
+                     {session}}) == 0) {
+    throw Refusal(Code::failed_precondition,
+                  "this session's journal has expired; --journal-days sets how long they are kept");
+  }
+  const auto other = other_tuning(request, inquiry.catalog);
+  const std::vector<Identity> players = inquiry.players_of(session);
+  if (other) {
+    response.add_caveats(
+        "The players did what they did under the recorded tuning. They would have reacted "
+        "differently to these commands, so the further in, the less this shows.");
+  }
+  if (std::ranges::any_of(players, [](const Identity& player) { return player.profile.empty(); })) {
+    response.add_caveats("A player has been erased, so their face and history are missing.");
+  }
+
+  Replay replay(players, other, response);
+  inquiry.db->select(
+      {"SELECT records FROM journal WHERE session = ? ORDER BY first_record", {session}},
+      [&](const Row& row) {
+        stored::Chunk chunk;
+        unpack_into(row.text(0), chunk);
+        return std::ranges::all_of(chunk.records(),
+                                   [&](const stored::Record& one) { return replay.take(one); });
+      });
+  replay.settle();
+}
+
+}  // namespace dread

@@ -1,0 +1,91 @@
+// What happened in one session or on one level, and what is wrong with it.
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+
+#include "analytics/questions.h"
+
+namespace dread {
+namespace {
+
+std::string clock_of(double seconds) {
+  const auto whole = static_cast<std::int64_t>(seconds);
+  return fmt::format("{}:{:02}", whole / 60, whole % 60);
+}
+
+std::string in_words(const v1::Trouble& trouble) {
+  const double length_s = std::round(trouble.to_s() - trouble.from_s());
+  if (trouble.kind() == "dull_stretch") {
+    return fmt::format("A dull stretch: nothing raised the intensity for {} s, from {} to {}.",
+                       length_s, clock_of(trouble.from_s()), clock_of(trouble.to_s()));
+  }
+  return fmt::format("Peaks back to back: the one at {} came only {} s after the one at {}.",
+                     clock_of(trouble.to_s()), length_s, clock_of(trouble.from_s()));
+}
+
+// A room with three deaths or more, and over half of its level's.
+void add_deadly_rooms(const Repeated<v1::RoomFigures>& rooms, Repeated<v1::Trouble>& troubles) {
+  std::map<std::string, std::uint64_t> on_level;
+  for (const v1::RoomFigures& room : rooms) on_level[room.level()] += room.deaths();
+  for (const v1::RoomFigures& room : rooms) {
+    const std::uint64_t all = on_level[room.level()];
+    if (room.deaths() < 3 || room.deaths() <= all / 2) continue;
+    v1::Trouble& trouble = *troubles.Add();
+    trouble.set_kind("deadly_room");
+    trouble.set_room(room.room());
+    trouble.set_message(fmt::format("Most deaths are in one room: {} of {} were in {}.",
+                                    room.deaths(), all, quote(room.room())));
+  }
+}
+
+}  // namespace
+
+void get_report(const v1::GetReportRequest& request, v1::GetReportResponse& response,
+                Inquiry& inquiry) {
+  const std::string& id = request.session_id();
+  const std::int64_t session = inquiry.find_session(id, *response.mutable_session());
+  inquiry.list({"SELECT * FROM attempts WHERE session_id = ? ORDER BY attempt", {id}},
+               *response.mutable_attempts());
+  inquiry.list_participants({"session_id = ? ORDER BY slot", {id}}, *response.mutable_players());
+  inquiry.list_rooms({"session = ?", {session}}, *response.mutable_rooms());
+  inquiry.list({"SELECT * FROM troubles WHERE session_id = ? ORDER BY from_s, kind", {id}},
+               *response.mutable_troubles());
+  for (v1::Trouble& trouble : *response.mutable_troubles()) trouble.set_message(in_words(trouble));
+  add_deadly_rooms(response.rooms(), *response.mutable_troubles());
+}
+
+void get_rooms(const v1::GetRoomsRequest& request, v1::GetRoomsResponse& response,
+               Inquiry& inquiry) {
+  // Two games may each have a level of one name, so the newest session settles the game as well.
+  v1::SessionFilter filter = request.filter();
+  std::int64_t newest = 0;
+  inquiry.db->each(Query{"SELECT key, game, (SELECT level FROM attempt WHERE session = key "
+                         "ORDER BY attempt DESC LIMIT 1)"} +
+                       inquiry.from_sessions(filter) +
+                       Query{"AND attempts > 0 ORDER BY key DESC LIMIT 1"},
+                   [&](const Row& row) {
+                     newest = row.whole(0);
+                     filter.set_game(row.text(1));
+                     if (filter.level().empty()) filter.set_level(row.text(2));
+                   });
+  if (newest == 0) return;
+
+  const std::string level = filter.level();
+  filter.clear_level();
+  const Query sessions =
+      Query{"(SELECT key"} + inquiry.from_sessions(filter) +
+      Query{"AND key IN (SELECT session FROM attempt WHERE level = ?) ORDER BY key DESC LIMIT ?)",
+            {level, std::int64_t{request.max_sessions() == 0 ? 1000 : request.max_sessions()}}};
+  response.set_sessions(static_cast<std::uint32_t>(
+      inquiry.whole(Query{"SELECT count(*) FROM"} + sessions + Query{"AS summed"})));
+  inquiry.list_rooms(Query{"level = ? AND session IN", {level}} + sessions,
+                     *response.mutable_rooms());
+  add_deadly_rooms(response.rooms(), *response.mutable_troubles());
+  *response.mutable_level() = inquiry.map_of(
+      newest, inquiry.whole({"SELECT max(attempt) FROM attempt WHERE session = ? AND level = ?",
+                             {newest, level}}));
+  response.mutable_level()->set_name(level);
+}
+
+}  // namespace dread

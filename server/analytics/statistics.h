@@ -1,0 +1,44 @@
+// 95% confidence intervals for means, shares and their differences.
+#pragma once
+
+#include <optional>
+
+#include "core/maths.h"
+
+namespace dread {
+
+struct Estimate {
+  double value = 0;
+  std::optional<Range<double>> interval;  // Nothing when the sample is too small for one.
+};
+
+// Welford's running mean and variance.
+class Mean {
+ public:
+  void add(double value);
+
+  double count() const { return count_; }
+  // Student's t.
+  Estimate estimate() const;
+  // Welch's t, which does not take the two to vary alike.
+  Estimate less(const Mean& other) const;
+
+ private:
+  double variance_of_mean() const { return squares_ / (count_ - 1) / count_; }
+
+  double count_ = 0;
+  double mean_ = 0;
+  double squares_ = 0;
+};
+
+struct Share {
+  double hits = 0;
+  double count = 0;
+
+  // Wilson's score interval, which holds up for few sessions and for shares near 0 or 1.
+  Estimate estimate() const;
+  // Newcombe's, from the two Wilson intervals.
+  Estimate less(const Share& other) const;
+};
+
+}  // namespace dread

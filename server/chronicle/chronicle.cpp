@@ -1,0 +1,92 @@
+#include "chronicle/chronicle.h"
+
+#include "chronicle/sampling.h"
+
+namespace dread {
+namespace {
+
+// A level that is being learned changes with every new room.
+constexpr Duration map_every = 5s;
+constexpr std::size_t most_waiting_maps = 16;
+
+double in_seconds(Moment moment) { return seconds(moment.time_since_epoch()); }
+
+stored::Tally parsed(const std::string& bytes) {
+  stored::Tally tally;
+  if (!tally.ParseFromString(bytes)) tally.Clear();
+  return tally;
+}
+
+}  // namespace
+
+Chronicle::Chronicle(const Director& director, const std::string& tally)
+    : director_(director), tally_(parsed(tally)) {}
+
+void Chronicle::note(const stored::Frame& frame, std::span<const stored::Command> commands) {
+  const Moment now = director_.now();
+  const bool new_attempt = frame.has_restart() || tally_.attempt() == 0;
+  if (new_attempt) {
+    tally_.end_attempt(frame.restart().outcome(), in_seconds(now));
+    tally_.begin_attempt(director_.level().name(), in_seconds(now));
+    if (frame.restart().has_level()) mapped_revision_ = 0;
+  }
+  for (const stored::Command& command : commands) {
+    // It came from one of the steps that ran before the frame, or from the frame itself.
+    const Duration early =
+        Duration(frame.frame().game_time_ms()) - Duration(command.command().game_time_ms());
+    const double at_s = in_seconds(std::clamp(now - early + early % step_length, last_frame_, now));
+    tally_.take(command.command(), at_s);
+    CommandRow& row = chapter_.commands.emplace_back(row_of(command));
+    row.given.set_at_s(at_s);
+    row.given.set_attempt(tally_.attempt());
+    unsaved_bytes_ += sizeof(row) + row.given.ByteSizeLong();
+  }
+  last_frame_ = now;
+
+  const bool new_second = std::floor(in_seconds(now)) > std::floor(tally_.last().at_s());
+  if (new_attempt || new_second || differs(director_, tally_.last())) sample();
+  if (mapped_revision_ == 0 || now - mapped_at_ >= map_every) note_map();
+}
+
+void Chronicle::sample() {
+  stored::Timeline one;
+  v1::Sample& sample = *one.add_samples();
+  sample = sample_of(director_);
+  sample.set_attempt(tally_.attempt());
+  one.AppendToString(&chapter_.timeline);
+  unsaved_bytes_ += static_cast<std::size_t>(one.GetCachedSize());
+  tally_.take(std::move(sample));
+}
+
+void Chronicle::note_map() {
+  if (tally_.attempt() == 0 || director_.level().revision() == mapped_revision_) return;
+  mapped_revision_ = director_.level().revision();
+  mapped_at_ = director_.now();
+  std::vector<v1::AttemptMap>& maps = chapter_.maps;
+  if (maps.empty() || maps.back().attempt() != tally_.attempt()) {
+    if (maps.size() == most_waiting_maps) maps.erase(maps.begin());
+    maps.emplace_back().set_attempt(tally_.attempt());
+  }
+  *maps.back().mutable_level() = map_of(director_.level());
+}
+
+void Chronicle::end(const std::string& outcome) {
+  if (in_seconds(director_.now()) > tally_.last().at_s()) sample();
+  tally_.end_attempt(outcome, in_seconds(director_.now()));
+}
+
+void Chronicle::drop_detail() {
+  chapter_.timeline = {};
+  chapter_.commands = {};
+  unsaved_bytes_ = 0;
+}
+
+Chapter Chronicle::take_chapter(bool in_full) {
+  if (in_full) note_map();
+  tally_.hand_over(chapter_, in_full);
+  if (!chapter_.figures.attempts().empty()) chapter_.playstyles = playstyles_in(director_);
+  unsaved_bytes_ = 0;
+  return std::exchange(chapter_, {});
+}
+
+}  // namespace dread

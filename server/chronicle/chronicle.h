@@ -1,0 +1,41 @@
+// Watches one session, and writes what analytics need of it: samples, commands, figures and maps.
+#pragma once
+
+#include <span>
+
+#include "chronicle/tally.h"
+#include "director/director.h"
+
+namespace dread {
+
+// One thread at a time may use it.
+class Chronicle {
+ public:
+  // `tally` is that of the last chapter that was saved, or empty.
+  Chronicle(const Director& director, const std::string& tally);
+
+  // After the director has played the frame, with the commands that came of it.
+  void note(const stored::Frame& frame, std::span<const stored::Command> commands);
+  // A level that has grown is about to be left.
+  void note_map();
+  void end(const std::string& outcome);
+
+  // While the disk fails, samples and commands are dropped. The counting goes on.
+  void drop_detail();
+  std::size_t unsaved_bytes() const { return unsaved_bytes_; }
+  // Everything since the last call.
+  Chapter take_chapter(bool in_full);
+
+ private:
+  void sample();
+
+  const Director& director_;
+  Tally tally_;
+  Chapter chapter_;
+  std::size_t unsaved_bytes_ = 0;
+  Moment last_frame_ = director_.now();
+  std::uint32_t mapped_revision_ = 0;
+  Moment mapped_at_ = long_ago;
+};
+
+}  // namespace dread

@@ -1,0 +1,24 @@
+// The director's state and commands, as analytics keep them.
+#pragma once
+
+#include "director/director.h"
+#include "engine/messages.h"
+#include "store/rows.h"
+
+namespace dread {
+
+// Its attempt is left for the caller.
+v1::Sample sample_of(const Director& director);
+
+// Whether something that is timed or counted has changed. It is asked at every frame.
+bool differs(const Director& director, const v1::Sample& sample);
+
+// What it takes to draw the level.
+v1::Level map_of(const Level& level);
+
+// Its time and attempt are left for the caller.
+CommandRow row_of(const stored::Command& record);
+
+std::vector<v1::Participant> playstyles_in(const Director& director);
+
+}  // namespace dread

@@ -1,0 +1,43 @@
+#include "net/metrics.h"
+
+#include <prometheus/metric_family.h>
+#include <prometheus/text_serializer.h>
+
+#include "session/host.h"
+
+namespace dread {
+
+std::string metrics_of(Host& host) {
+  std::vector<prometheus::MetricFamily> families;
+  const auto add = [&](const std::string& name, const char* help, std::int64_t value) {
+    const bool total = name.ends_with("_total");
+    prometheus::ClientMetric metric;
+    (total ? metric.counter.value : metric.gauge.value) = static_cast<double>(value);
+    families.push_back({"dread_" + name,
+                        help,
+                        total ? prometheus::MetricType::Counter : prometheus::MetricType::Gauge,
+                        {metric}});
+  };
+  const Counters& c = host.counters();
+  add("sessions_live", "Sessions in memory.",
+      static_cast<std::int64_t>(host.registry().live_count()));
+  add("sessions_waiting", "Sessions that wait to be resumed.",
+      static_cast<std::int64_t>(host.registry().waiting_count()));
+  add("sessions_opened_total", "Sessions started.", c.sessions_opened);
+  add("sessions_resumed_total", "Resumes.", c.sessions_resumed);
+  add("sessions_closed_total", "Sessions that their game closed.", c.sessions_closed);
+  add("sessions_abandoned_total", "Sessions that were never resumed.", c.sessions_abandoned);
+  add("streams_refused_total", "Streams ended for a key, a limit or bad input.", c.streams_refused);
+  add("streams_stalled_total", "Clients dropped for not reading.", c.streams_stalled);
+  add("frames_total", "Frames applied.", c.frames);
+  add("commands_total", "Commands sent.", c.commands);
+  add("notices_total", "Notices sent.", c.notices);
+  add("saving", "1 if the last write to the database worked, else 0.", c.saving ? 1 : 0);
+  add("unsaved_bytes", "Journal that is only in memory.", c.unsaved_bytes);
+  add("store_failures_total", "Database operations that failed.", c.store_failures);
+  add("journal_gaps_total", "Times that unsaved records were dropped.", c.journal_gaps);
+  add("config_errors_total", "Errors in files that changed under --config.", c.config_errors);
+  return prometheus::TextSerializer().Serialize(families);
+}
+
+}  // namespace dread
