@@ -84,11 +84,12 @@ class Server:
             return grpc.secure_channel(address, grpc.ssl_channel_credentials(certificate), options)
         return grpc.insecure_channel(address, options)
 
-    def get(self, path, key=None, tls=None):
-        """Returns the HTTP status and body."""
+    def get(self, path, key=None, tls=None, body=None, headers=None):
+        """Returns the HTTP status and body. With a body of its own, it is a POST."""
         request = urllib.request.Request(
             f"{'https' if tls else 'http'}://{self.http_address}{path}",
-            headers={"Authorization": f"Bearer {key}"} if key else {})
+            data=body and body.encode(),
+            headers=(headers or {}) | ({"Authorization": f"Bearer {key}"} if key else {}))
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}),
                                              urllib.request.HTTPSHandler(context=tls))
         try:

@@ -1,0 +1,124 @@
+"""Exporting and erasing one player."""
+
+import json
+import random
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from dread.storage.v1 import chronicle_pb2, journal_pb2
+
+from analyst import ask, timeline
+from game import Game, hides, refused, tour
+from server import dread
+
+THEM = "7c9e6679-their-profile"
+SEAT = "their-id-in-the-game"
+FEAR = 0.8125
+
+
+def frames_with(*players):
+    frames = tour(200, players[0], hz=2)
+    for frame in frames:
+        frame.faces.add(player_id=players[0], fear=FEAR if frame.seq % 50 < 4 else 0.1, neutral=0.1)
+        for mate in players[1:]:
+            frame.players.add(player_id=mate, room="cargo", noise=0.3)
+            frame.faces.add(player_id=mate, fear=0.25)
+    frames[30].events.add(damage={"player_id": players[0], "amount": 0.5})
+    frames[31].agents.add(agent_id="stalker", seen_by=players)
+    return frames
+
+
+@pytest.fixture
+def server(serve):
+    server = serve()
+    them = {"id": SEAT, "profile": THEM, "keep_emotion_scores": True, "avoid_themes": ["moths"]}
+    Game(server, session_id="alone", players=[them]).play(hides(3, SEAT)).close()
+    game = Game(server, session_id="shared", level={"name": "station"}, seed=1,
+                players=[them, {"id": "samuels"}])
+    game.play(frames_with(SEAT, "samuels")).close()
+    assert any(SEAT in command.reason for command in game.commands)
+    return server
+
+
+def unpacked(server, column, message):
+    blobs = b"".join(blob for blob, in server.sql(f"SELECT {column} FROM journal"))
+    return message.FromString(
+        subprocess.run(["zstd", "-d"], input=blobs, capture_output=True, check=True).stdout)
+
+
+def everything_stored(server):
+    return b"".join([*(file.read_bytes() for file in server.data.iterdir()),
+                     unpacked(server, "records", journal_pb2.Chunk).SerializeToString(),
+                     unpacked(server, "timeline", chronicle_pb2.Timeline).SerializeToString()])
+
+
+def test_an_export_has_all_of_theirs_and_nothing_of_their_team_mates(server):
+    result = dread("player", THEM, "--export", "--server", server.address)
+    export = json.loads(result.stdout)
+    alone, shared = export["sessions"]
+    assert "hide:locker" in [habit["habit"] for habit in export["player"]["habits"]]
+    assert alone["rooms"][0]["hides"] == 3 and alone["commands"]
+    assert len(shared["frames"]) == len(shared["faces"]) == 400 and shared["samples"]
+    assert shared["faces"][0]["scores"]["fear"] == FEAR
+    assert shared["frames"][30]["events"][0]["damage"]["player_id"] == SEAT
+    assert shared["settings"][0]["avoid_themes"] == ["moths"]
+    assert "samuels" not in result.stdout
+
+
+@pytest.mark.parametrize("through", ["--server", "--data"])
+def test_erasing_leaves_no_name_and_no_face_and_team_mates_keep_theirs(server, through):
+    before = ask(server, "GetPlayer", profile="samuels")
+    assert all(word.encode() in everything_stored(server) for word in (THEM, SEAT, "moths"))
+
+    result = dread("player", THEM, "--erase", "--json", through,
+                   server.address if through == "--server" else server.data)
+    assert json.loads(result.stdout) == {
+        "game": "default", "sessions_deleted": 1, "sessions_anonymised": 1}
+    stored = everything_stored(server)
+    assert [word for word in (THEM, SEAT, "moths", "hide:locker") if word.encode() in stored] == []
+    assert {reading.slot for record in unpacked(server, "records", journal_pb2.Chunk).records
+            for reading in record.frame.readings} == {1}
+
+    assert ask(server, "GetPlayer", profile="samuels") == before
+    report = ask(server, "GetReport", session_id="shared")
+    assert (report.session.players, [room.room for room in report.rooms]) == (["samuels"], ["cargo"])
+    story = timeline(server, "shared")
+    assert story.commands and {p.player_id for s in story.samples for p in s.players} == {"samuels"}
+    assert "erased" in ask(server, "Replay", session_id="shared").caveats[0]
+    assert server.sql("PRAGMA integrity_check") == [("ok",)]
+    assert server.sql("PRAGMA foreign_key_check") == []
+    with refused("NOT_FOUND"):
+        ask(server, "GetPlayer", profile=THEM)
+
+
+def test_no_copy_of_a_name_is_left_in_pages_that_were_split(serve):
+    server = serve()
+    chance = random.Random(1)
+    names = [f"{chance.getrandbits(128):032x}" * chance.randint(1, 4) for _ in range(1280)]
+
+    def play(start):
+        team = [{"player_id": name, "room": "hall"} for name in names[start:start + 64]]
+        Game(server).play([{"game_time_ms": n * 1000, "players": team} for n in range(3)]).close()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(play, range(0, len(names), 64)))
+    for name in names[::16]:
+        ask(server, "ErasePlayer", profile=name)
+    stored = b"".join(file.read_bytes() for file in server.data.iterdir())
+    assert [name for name in names if name[:32].encode() not in stored] == names[::16]
+
+
+def test_erasing_waits_for_a_shared_session_and_ends_one_of_their_own(server):
+    own = Game(server, players=[{"id": THEM}]).play(tour(2, THEM))
+    shared = Game(server, session_id="going on", players=[{"id": THEM}, {"id": "samuels"}])
+    with refused("FAILED_PRECONDITION", '"going on"'):
+        ask(server, "ErasePlayer", profile=THEM)
+    assert ask(server, "GetPlayer", profile=THEM).session_count == 4
+
+    shared.close()
+    ask(server, "ErasePlayer", profile=THEM)
+    successor = Game(server)
+    own.close()
+    assert THEM.encode() not in everything_stored(server)
+    assert successor.play(tour(1)).close().saved_frame_seq == 10
