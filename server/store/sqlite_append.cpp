@@ -81,8 +81,10 @@ bool write_append(SqliteConnection& db, Claim claim, const Append& append) {
 
   std::uint32_t slot = append.first_new_slot;
   for (const Identity& player : append.new_players) {
-    db.run("INSERT INTO session_player VALUES (?, ?, ?, ?, ?)", claim.session, slot++, player.id,
-           player.profile, player.bot);
+    db.run(
+        "INSERT INTO session_player (session, slot, player_id, profile, bot) VALUES (?, ?, ?, ?, "
+        "?)",
+        claim.session, slot++, player.id, player.profile, player.bot);
   }
   write_chapter(db, claim.session, append.chapter);
   for (const auto& change : append.history) write_history(db, claim.session, game, change, now);

@@ -4,6 +4,7 @@ import statistics
 
 import pytest
 from dread.v1 import analytics_pb2 as pb
+from dread.v1 import director_pb2
 from google.protobuf.json_format import ParseDict
 
 from analyst import METHODS, ask, post, rows, timeline
@@ -100,7 +101,7 @@ def test_a_long_timeline_comes_in_pages(server):
 def test_a_profile_shows_how_the_playstyle_changed(server):
     running = tour(900, hz=1)
     for frame in running:
-        frame.players[0].gait = "GAIT_RUN"
+        frame.players[0].gait = director_pb2.GAIT_RUN
     Game(server, game="styles").play(hides(12)).close()
     Game(server, game="styles").play(running).close()
     player = ask(server, "GetPlayer", game="styles", profile="amanda")

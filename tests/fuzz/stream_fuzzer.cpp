@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "fuzz/message_maker.h"
+#include "store/keys.h"
 #include "store/sqlite_store.h"
 #include "support/client.h"
 #include "support/scratch_folder.h"
@@ -39,6 +40,8 @@ v1::PlayRequest next_request(MessageMaker& maker, std::uint32_t& clock_ms) {
 }
 
 void fuzz(MessageMaker maker) {
+  // OpenSSL has to start before the server, so that it cleans up after the server's threads.
+  static const std::string first_use = random_hex(1);
   static Server server;
   v1::PlayRequest request;
   maker.fill(*request.mutable_open());
