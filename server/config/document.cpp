@@ -1,10 +1,12 @@
 #include "config/document.h"
 
 #include <fmt/format.h>
+#include <yaml-cpp/emitfromevents.h>
 #include <yaml-cpp/yaml.h>
 
 #include <charconv>
 #include <set>
+#include <sstream>
 
 #include "config/scalars.h"
 #include "config/text_file.h"
@@ -58,6 +60,23 @@ std::string_view likely_cause(const std::string& text) {
   if (text.starts_with("//") || has(" //") || has("\n//")) return "; a comment starts with #";
   if (has("\n\t") && !text.starts_with('{')) return "; indent with spaces, not tabs";
   return "";
+}
+
+// At a stray comma, yaml-cpp begins empty documents in one place for ever.
+std::vector<YAML::Node> documents_in(const std::string& text) {
+  struct Watch : YAML::EmitFromEvents {
+    using EmitFromEvents::EmitFromEvents;
+    void OnDocumentStart(const YAML::Mark& mark) override {
+      if (std::exchange(last, mark.pos) == mark.pos) throw YAML::Exception(mark, "stray character");
+    }
+    int last = -1;
+  };
+  std::istringstream stream(text);
+  YAML::Parser parser(stream);
+  YAML::Emitter unused;
+  Watch watch(unused);
+  while (parser.HandleNextDocument(watch)) continue;
+  return YAML::LoadAll(text);
 }
 
 // JSON escapes an emoji as two halves, \uD83D\uDE00, and yaml-cpp takes only \U0001F600.
@@ -222,7 +241,7 @@ Document::Document(std::string_view bytes) : root_(std::make_shared<YAML::Node>(
   try {
     text_ = plain_text(bytes);
     if (text_.starts_with('{')) text_ = with_surrogates_joined(text_);
-    std::vector<YAML::Node> documents = YAML::LoadAll(text_);
+    std::vector<YAML::Node> documents = documents_in(text_);
     std::erase_if(documents, [](const YAML::Node& node) { return node.IsNull(); });
     if (documents.empty()) {
       findings_.push_back({0, "it is empty"});

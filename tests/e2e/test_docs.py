@@ -49,3 +49,12 @@ def test_every_notice_is_listed():
     codes = set(re.findall(r'(?:\.tell|\.tell_lazily|Notice)[({]\s*"(\w+)"', source))
     assert len(codes) > 15
     assert [code for code in codes if f"`{code}`" not in page("api.md")] == []
+
+
+def test_every_view_is_listed_with_its_columns_and_the_sample_query_runs(server):
+    listed = {row[0]: re.findall(r"`(\w+)`", row[1])
+              for row in re.findall(r"^\| `(\w+)` \|.*\| (`.*`) \|$", page("analytics.md"), re.M)}
+    views = server.sql("SELECT name FROM sqlite_schema WHERE type = 'view'")
+    assert listed == {view: [column[1] for column in server.sql(f"PRAGMA table_info({view})")]
+                      for view, in views}
+    assert server.sql(re.search(r"```sql\n(.*?)```", page("analytics.md"), re.S)[1]) == []
