@@ -80,8 +80,8 @@ def test_another_tuning_shows_what_it_would_have_done_and_warns(server, game):
     answer = ask(server, "Replay", session_id="toured", tuning="horde")
     assert counts(answer)["hints"] == (len(game.given("hint")), 0)
     assert "reacted differently" in answer.caveats[0]
-    assert answer.commands == Game(server, game="other", level={"name": "station"}, seed=8,
-                                   tuning="horde").play(tour(600)).commands
+    assert list(answer.commands) == Game(server, game="other", level={"name": "station"}, seed=8,
+                                         tuning="horde").play(tour(600)).commands
 
 
 def test_the_other_tuning_may_be_a_file_that_the_server_lacks(server, game, tmp_path):
