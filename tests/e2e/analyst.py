@@ -10,11 +10,12 @@ METHODS = [method.name for method in pb.DESCRIPTOR.services_by_name["AnalyticsSe
 
 
 def ask(server, method, key=None, **fields):
+    request, response = (getattr(pb, method + part) for part in ("Request", "Response"))
     with server.channel() as channel:
         call = channel.unary_unary(f"/dread.v1.AnalyticsService/{method}",
-                                   response_deserializer=getattr(pb, f"{method}Response").FromString)
-        return call(getattr(pb, f"{method}Request")(**fields).SerializeToString(),
-                    timeout=PATIENCE_S, metadata=[("authorization", f"Bearer {key}")] if key else None)
+                                   request.SerializeToString, response.FromString)
+        return call(request(**fields), timeout=PATIENCE_S,
+                    metadata=[("authorization", f"Bearer {key}")] if key else None)
 
 
 def post(server, method, key=None, headers=None, **fields):

@@ -143,7 +143,8 @@ def test_figures_outlast_the_journal(serve):
     server = serve("--journal-days", 0.000001)
     Game(server, session_id="old").play(hides(3)).close()
     eventually(lambda: ask(server, "GetReport", session_id="old").session.journal_expired)
-    assert rows(ask(server, "GetReport", session_id="old").rooms, "room", "hides") == [("lockers", 3)]
+    rooms = ask(server, "GetReport", session_id="old").rooms
+    assert rows(rooms, "room", "hides") == [("lockers", 3)]
     assert not timeline(server, "old").samples and not server.sql("SELECT * FROM commands")
     with refused("FAILED_PRECONDITION", "expired"):
         ask(server, "Replay", session_id="old")

@@ -15,8 +15,9 @@ HOSTILE = '=HYPERLINK("x"),\x1b[2J'
 @pytest.fixture(scope="module")
 def played(server):
     for number in range(4):
-        Game(server, session_id=f"s{number}", tuning=["hybrid", "horde"][number % 2],
-             level={"name": "station"}, tags={"build": str(number // 2)}).play(tour(90)).close("won")
+        game = Game(server, session_id=f"s{number}", tuning=["hybrid", "horde"][number % 2],
+                    level={"name": "station"}, tags={"build": str(number // 2)})
+        game.play(tour(90)).close("won")
     frames = hides(3, HOSTILE)
     for frame in frames:
         frame.players[0].room = "@room"

@@ -39,10 +39,11 @@ def scripted_frames():
     frames = []
     for half_second in range(END_S * 2 + 1):
         start_s, state, outcome = [line for line in SCRIPT if line[0] * 2 <= half_second][-1]
+        restarts = outcome and half_second == start_s * 2
         frames.append(pb.Frame(
             seq=half_second + 1, game_time_ms=5000 + half_second * 500,
             players=[{"player_id": "amanda", **state}, {"player_id": "android", "room": "stairs"}],
-            events=[{"restart": {"outcome": outcome}}] * (bool(outcome) and half_second == start_s * 2)))
+            events=[{"restart": {"outcome": outcome}}] if restarts else []))
     return frames
 
 
@@ -51,8 +52,7 @@ FRAMES = scripted_frames()
 
 @pytest.fixture(scope="module")
 def game(server):
-    played = Game(server, session_id="scripted", **SETTING)
-    played.statuses = [played.play([frame]).status for frame in FRAMES]
+    played = Game(server, session_id="scripted", **SETTING).play(FRAMES)
     played.close("escaped")
     return played
 
@@ -65,7 +65,8 @@ def report(server, game):
 def test_the_summary(game, report):
     session = report.session
     assert (session.played_s, session.attempts, session.deaths, session.hides) == (170, 4, 3, 1)
-    assert (session.outcome, session.players, session.tags) == ("escaped", ["amanda"], {"build": "7"})
+    assert (session.outcome, session.players) == ("escaped", ["amanda"])
+    assert session.tags == {"build": "7"}
     assert session.peaks == sum(command.phase_change.phase == pb.PHASE_SUSTAIN_PEAK
                                 for command in game.commands) > 0
 
@@ -117,7 +118,7 @@ def test_intensity_and_enemies_are_those_that_the_game_was_told(server):
         (command.seq, command.game_time_ms / 1000, command.WhichOneof("kind"), command.reason)
         for command in game.commands]
     assert len(story.maps[0].level.rooms) == 32
-    assert any(sample.stalkers[0].room and sample.stalkers[0].hint_rooms for sample in story.samples)
+    assert any(one.stalkers[0].room and one.stalkers[0].hint_rooms for one in story.samples)
 
 
 def test_peaks_back_to_back_are_trouble(server):

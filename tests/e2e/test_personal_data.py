@@ -82,7 +82,8 @@ def test_erasing_leaves_no_name_and_no_face_and_team_mates_keep_theirs(server, t
 
     assert ask(server, "GetPlayer", profile="samuels") == before
     report = ask(server, "GetReport", session_id="shared")
-    assert (report.session.players, [room.room for room in report.rooms]) == (["samuels"], ["cargo"])
+    assert report.session.players == ["samuels"]
+    assert [room.room for room in report.rooms] == ["cargo"]
     story = timeline(server, "shared")
     assert story.commands and {p.player_id for s in story.samples for p in s.players} == {"samuels"}
     assert "erased" in ask(server, "Replay", session_id="shared").caveats[0]

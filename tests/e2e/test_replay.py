@@ -38,7 +38,8 @@ def test_every_simulated_session_replays_exactly(serve):
     for session in sessions:
         answer = ask(server, "Replay", session_id=session.id)
         assert answer.same and not answer.caveats
-        assert (answer.frames, counts(answer)["commands"]) == (session.frames, (session.commands,) * 2)
+        assert answer.frames == session.frames
+        assert counts(answer)["commands"] == (session.commands, session.commands)
 
 
 def test_history_scripts_and_a_resume_replay_exactly(server):
@@ -92,6 +93,7 @@ def test_the_other_tuning_may_be_a_file_that_the_server_lacks(server, game, tmp_
     assert result.returncode == 0 and mobs["recorded"] > mobs["replayed"] == 0
 
     file.write_text("mobs: {enabeld: false}")
-    assert "calm.yaml:1:" in dread("replay", "toured", "--tuning", file, "--data", server.data).stderr
+    result = dread("replay", "toured", "--tuning", file, "--data", server.data)
+    assert result.returncode == 1 and "calm.yaml:1:" in result.stderr
     with refused("NOT_FOUND", "horde"):
         ask(server, "Replay", session_id="toured", tuning="hord")

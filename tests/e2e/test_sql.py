@@ -22,9 +22,9 @@ def test_a_result_with_no_rows_has_its_columns(server):
 
 
 def test_recursion_windows_and_json_work(server):
-    assert result(server, """WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 2)
-                             SELECT sum(i * value) OVER (ORDER BY i) AS s FROM n, json_each('[10]')"""
-                  ) == [["s"], [10], [30]]
+    query = """WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 2)
+               SELECT sum(i * value) OVER (ORDER BY i) AS s FROM n, json_each('[10]')"""
+    assert result(server, query) == [["s"], [10], [30]]
 
 
 @pytest.mark.parametrize("query, cause", [
