@@ -57,6 +57,7 @@ auto find_on(const Shelf& shelf, std::string_view name) {
 template <typename Shelf>
 std::vector<std::string> names_on(const Shelf& shelf) {
   std::vector<std::string> names;
+  names.reserve(shelf.built_in.size() + shelf.own.size());
   for (const auto& entry : shelf.built_in) names.push_back(entry.first);
   for (const auto& entry : shelf.own) add_once(names, entry.first);
   return names;

@@ -1,15 +1,13 @@
 #include "config/document.h"
 
 #include <fmt/format.h>
-#include <yaml-cpp/emitfromevents.h>
 #include <yaml-cpp/yaml.h>
 
-#include <charconv>
 #include <set>
-#include <sstream>
 
 #include "config/scalars.h"
 #include "config/text_file.h"
+#include "config/yaml_text.h"
 #include "core/text.h"
 
 namespace dread {
@@ -50,53 +48,6 @@ std::string advice_for(const std::string& key, const Descriptor& type) {
     }
   }
   return suggest_or_list(key, field_names(type));
-}
-
-// yaml-cpp says where it gave up, but seldom why.
-std::string_view likely_cause(const std::string& text) {
-  const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
-  if (has("```")) return "; take out the ``` lines";
-  if (has("\xc2\xa0")) return "; it has no-break spaces, as text from a web page does";
-  if (text.starts_with("//") || has(" //") || has("\n//")) return "; a comment starts with #";
-  if (has("\n\t") && !text.starts_with('{')) return "; indent with spaces, not tabs";
-  return "";
-}
-
-// At a stray comma, yaml-cpp begins empty documents in one place for ever.
-std::vector<YAML::Node> documents_in(const std::string& text) {
-  struct Watch : YAML::EmitFromEvents {
-    using EmitFromEvents::EmitFromEvents;
-    void OnDocumentStart(const YAML::Mark& mark) override {
-      if (std::exchange(last, mark.pos) == mark.pos) throw YAML::Exception(mark, "stray character");
-    }
-    int last = -1;
-  };
-  std::istringstream stream(text);
-  YAML::Parser parser(stream);
-  YAML::Emitter unused;
-  Watch watch(unused);
-  while (parser.HandleNextDocument(watch)) continue;
-  return YAML::LoadAll(text);
-}
-
-// JSON escapes an emoji as two halves, \uD83D\uDE00, and yaml-cpp takes only \U0001F600.
-std::string with_surrogates_joined(const std::string& json) {
-  const auto half_at = [&](std::size_t at, unsigned first) -> std::optional<unsigned> {
-    unsigned unit = 0;
-    if (at + 6 > json.size() || json.compare(at, 2, "\\u") != 0) return std::nullopt;
-    std::from_chars(&json[at + 2], &json[at + 6], unit, 16);
-    return unit - first < 0x400 ? std::optional(unit - first) : std::nullopt;
-  };
-  std::string joined;
-  for (std::size_t at = 0, length = 0; at < json.size(); at += length) {
-    const auto high = half_at(at, 0xd800);
-    const auto low = high ? half_at(at + 6, 0xdc00) : std::nullopt;
-    length = json[at] == '\\' ? 2 : 1;
-    if (low) length = 12;
-    joined +=
-        low ? fmt::format("\\U{:08x}", 0x10000 + (*high << 10U) + *low) : json.substr(at, length);
-  }
-  return joined;
 }
 
 }  // namespace
@@ -240,8 +191,8 @@ class Document::Reader {
 Document::Document(std::string_view bytes) : root_(std::make_shared<YAML::Node>()) {
   try {
     text_ = plain_text(bytes);
-    if (text_.starts_with('{')) text_ = with_surrogates_joined(text_);
-    std::vector<YAML::Node> documents = documents_in(text_);
+    text_ = fit_to_parse(text_);
+    std::vector<YAML::Node> documents = YAML::LoadAll(text_);
     std::erase_if(documents, [](const YAML::Node& node) { return node.IsNull(); });
     if (documents.empty()) {
       findings_.push_back({0, "it is empty"});
