@@ -48,10 +48,14 @@ void fill(const Row& row, google::protobuf::Message& message) {
   }
 }
 
-std::int64_t number_in_token(std::string_view token, std::string_view field) {
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(token.begin(), token.end(), number);
-  if (token.empty() || (error == std::errc{} && end == token.end())) return number;
+std::array<std::int64_t, 3> numbers_in_token(std::string_view token, std::string_view field) {
+  std::array<std::int64_t, 3> numbers{};
+  const char* at = token.begin();
+  for (std::int64_t& number : numbers) {
+    at = std::from_chars(at, token.end(), number).ptr;
+    if (at == token.end()) return numbers;
+    if (*at++ != '.') break;
+  }
   throw Refusal(Code::invalid_argument,
                 fmt::format("{}: {} did not come from this server", field, quote(token)));
 }

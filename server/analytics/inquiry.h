@@ -1,6 +1,8 @@
 // One request's view of the store, and the look-ups that several questions share.
 #pragma once
 
+#include <array>
+
 #include "analytics/analytics.h"
 #include "core/refusal.h"
 #include "core/text.h"
@@ -14,8 +16,12 @@ using Repeated = google::protobuf::RepeatedPtrField<T>;
 // Sets each field that has a column of its name.
 void fill(const Row& row, google::protobuf::Message& message);
 
-// A page token or a cursor. Empty is 0. Throws a Refusal that names `field`.
-std::int64_t number_in_token(std::string_view token, std::string_view field);
+// What a page may hold before it is ended, well under the 4 MiB that gRPC clients take by default.
+inline constexpr std::size_t page_bytes = std::size_t{1} << 20U;
+
+// A page token or a cursor is numbers with dots between. One that is absent is 0.
+// Throws a Refusal that names `field`.
+std::array<std::int64_t, 3> numbers_in_token(std::string_view token, std::string_view field);
 
 struct Inquiry {
   const Asker& asker;

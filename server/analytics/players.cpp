@@ -107,33 +107,50 @@ class Extract {
   v1::PlayerSession& out_;
 };
 
-void export_session(std::int64_t key, const std::string& profile, v1::PlayerSession& out,
-                    const Inquiry& inquiry) {
+// From that row of its journal. Returns the row to go on from, or 0 when it is whole.
+std::int64_t export_session(std::int64_t key, std::int64_t from_record, const std::string& profile,
+                            v1::PlayerSession& out, const Inquiry& inquiry) {
   inquiry.describe_session(key, *out.mutable_session());
   out.mutable_session()->clear_players();
   const std::string& id = out.session().id();
-  inquiry.list_participants({"session_id = ? AND profile = ? ORDER BY slot", {id, profile}},
-                            *out.mutable_parts());
-  const Query theirs{
-      "session = ?1 AND slot IN (SELECT slot FROM session_player "
-      "WHERE session = ?1 AND profile = ?2)",
-      {key, profile}};
-  inquiry.list_rooms(theirs, *out.mutable_rooms());
-  inquiry.list(Query{"SELECT * FROM commands WHERE seq IN (SELECT seq FROM command WHERE"} +
-                   theirs + Query{") AND session_id = ? ORDER BY seq", {id}},
-               *out.mutable_commands());
+  Repeated<v1::Participant> parts;
+  inquiry.list_participants({"session_id = ? AND profile = ? ORDER BY slot", {id, profile}}, parts);
+  if (from_record == 0) {
+    const Query theirs{
+        "session = ?1 AND slot IN (SELECT slot FROM session_player "
+        "WHERE session = ?1 AND profile = ?2)",
+        {key, profile}};
+    *out.mutable_parts() = parts;
+    inquiry.list_rooms(theirs, *out.mutable_rooms());
+    inquiry.list(Query{"SELECT * FROM commands WHERE seq IN (SELECT seq FROM command WHERE"} +
+                     theirs + Query{") AND session_id = ? ORDER BY seq", {id}},
+                 *out.mutable_commands());
+  }
 
-  Extract extract(out.parts(), out);
-  inquiry.db->each(
-      {"SELECT records, timeline FROM journal WHERE session = ? ORDER BY first_record", {key}},
-      [&](const Row& row) {
-        stored::Chunk chunk;
-        stored::Timeline timeline;
-        unpack_into(row.text(0), chunk);
-        unpack_into(row.text(1), timeline);
-        for (const stored::Record& record : chunk.records()) extract.take(record);
-        for (const v1::Sample& sample : timeline.samples()) extract.take(sample);
-      });
+  std::int64_t next_record = 0;
+  std::size_t bytes = 0;
+  const auto read = [&](const Row& row) {
+    if (bytes >= page_bytes) {
+      next_record = row.whole(0);
+      return false;
+    }
+    stored::Chunk chunk;
+    stored::Timeline timeline;
+    unpack_into(row.text(1), chunk);
+    unpack_into(row.text(2), timeline);
+    v1::PlayerSession part;
+    Extract extract(parts, part);
+    for (const stored::Record& record : chunk.records()) extract.take(record);
+    for (const v1::Sample& sample : timeline.samples()) extract.take(sample);
+    bytes += part.ByteSizeLong();
+    out.MergeFrom(part);
+    return true;
+  };
+  inquiry.db->select({R"(SELECT first_record, records, timeline FROM journal
+                         WHERE session = ? AND first_record >= ? ORDER BY first_record)",
+                      {key, from_record}},
+                     read);
+  return next_record;
 }
 
 }  // namespace
@@ -169,22 +186,31 @@ void export_player(const v1::ExportPlayerRequest& request, v1::ExportPlayerRespo
     player.set_profile(request.profile());
     get_player(player, *response.mutable_player(), inquiry);
   }
-  inquiry.db->each(Query{"SELECT key"} + sessions_of(request.profile(), game, inquiry) +
-                       Query{"AND key >= ? ORDER BY key LIMIT 2",
-                             {number_in_token(request.page_token(), "page_token")}},
-                   [&](const Row& row) {
-                     response.has_session()
-                         ? response.set_next_page_token(std::to_string(row.whole(0)))
-                         : export_session(row.whole(0), request.profile(),
-                                          *response.mutable_session(), inquiry);
-                   });
+  const auto token = numbers_in_token(request.page_token(), "page_token");
+  const Query from_key = Query{"SELECT min(key)"} + sessions_of(request.profile(), game, inquiry);
+  const std::int64_t key = inquiry.whole(from_key + Query{"AND key >= ?", {token[0]}});
+  if (key == 0) return;
+  const std::int64_t record = export_session(key, key == token[0] ? token[1] : 0, request.profile(),
+                                             *response.mutable_session(), inquiry);
+  const std::int64_t next =
+      record > 0 ? key : inquiry.whole(from_key + Query{"AND key > ?", {key}});
+  if (next > 0) response.set_next_page_token(fmt::format("{}.{}", next, record));
 }
 
 void erase_player(const v1::ErasePlayerRequest& request, v1::ErasePlayerResponse& response,
                   Inquiry& inquiry) {
-  response.set_game(game_of(request.profile(), request.game(), inquiry));
-  inquiry.db.reset();  // The store waits for every reader, this one too.
+  const auto wipe = [&] {
+    inquiry.db.reset();
+    inquiry.store.wipe_deleted();
+  };
+  try {
+    response.set_game(game_of(request.profile(), request.game(), inquiry));
+  } catch (const Refusal& refusal) {
+    if (refusal.code() == Code::not_found) wipe();  // This may be a second try.
+    throw;
+  }
   const Erased erased = inquiry.store.erase_player(response.game(), request.profile());
+  wipe();
   response.set_sessions_deleted(erased.sessions_deleted);
   response.set_sessions_anonymised(erased.sessions_anonymised);
 }

@@ -52,12 +52,12 @@ class Replay {
   // False when it can go no further.
   bool take(const stored::Record& record) {
     if (record.has_start()) begin(record.start());
-    if (record.has_command()) give(record.command(), true);
     if (record.has_gap()) skip(record.gap());
     if (record.has_snapshot() && !engine_ && !other_) {
       engine_ = std::make_unique<Engine>(record.snapshot(), players_);
     }
-    if (!engine_) return record.has_gap();
+    if (!engine_) return !other_;
+    if (record.has_command()) give(record.command(), true);
     if (record.has_frame()) {
       settle();
       out_.set_frames(out_.frames() + 1);

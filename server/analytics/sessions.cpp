@@ -15,7 +15,7 @@ void list_sessions(const v1::ListSessionsRequest& request, v1::ListSessionsRespo
   // By key and not by offset, so that a page does not shift as new sessions begin.
   Query page = Query{"SELECT key"} + matching;
   if (!request.page_token().empty()) {
-    page = page + Query{"AND key <= ?", {number_in_token(request.page_token(), "page_token")}};
+    page = page + Query{"AND key <= ?", {numbers_in_token(request.page_token(), "page_token")[0]}};
   }
   if (response.total() == 0) return;
   inquiry.db->each(page + Query{"ORDER BY key DESC LIMIT ?", {size + 1}}, [&](const Row& row) {

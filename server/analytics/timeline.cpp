@@ -7,64 +7,73 @@
 namespace dread {
 namespace {
 
-// With its commands, a page stays under the 4 MiB that gRPC clients take by default.
-constexpr std::size_t page_bytes = std::size_t{1} << 20U;
 constexpr std::int64_t page_commands = 2000;
 
-// The next row of the journal to read, and the last command that was given before it.
-struct Cursor {
-  std::int64_t record = 0;
-  std::int64_t command = 0;
-};
+class Page {
+ public:
+  Page(std::int64_t session, const Inquiry& inquiry, v1::GetTimelineResponse& out)
+      : session_(session), inquiry_(inquiry), players_(inquiry.players_of(session)), out_(out) {}
 
-Cursor cursor_in(std::string_view text) {
-  const std::size_t dot = std::min(text.find('.'), text.size());
-  return {number_in_token(text.substr(0, dot), "cursor"),
-          number_in_token(text.substr(std::min(dot + 1, text.size())), "cursor")};
-}
+  bool full() const { return bytes_ >= page_bytes; }
+
+  void add(v1::Sample sample) {
+    for (v1::PlayerSample& player : *sample.mutable_players()) {
+      player.set_player_id(players_.at(player.slot()).id);
+    }
+    if (out_.maps().empty() || out_.maps().rbegin()->attempt() != sample.attempt()) {
+      v1::AttemptMap& map = *out_.add_maps();
+      map.set_attempt(sample.attempt());
+      *map.mutable_level() = inquiry_.map_of(session_, sample.attempt());
+      bytes_ += map.ByteSizeLong();
+    }
+    bytes_ += sample.ByteSizeLong();
+    *out_.add_samples() = std::move(sample);
+  }
+
+ private:
+  std::int64_t session_;
+  const Inquiry& inquiry_;
+  std::vector<Identity> players_;
+  v1::GetTimelineResponse& out_;
+  std::size_t bytes_ = 0;
+};
 
 }  // namespace
 
 void get_timeline(const v1::GetTimelineRequest& request, v1::GetTimelineResponse& response,
                   Inquiry& inquiry) {
-  const std::int64_t session =
-      inquiry.find_session(request.session_id(), *response.mutable_session());
-  const Cursor from = cursor_in(request.cursor());
-  Cursor to = from;
-  std::size_t bytes = 0;
-  stored::Timeline timeline;
-  inquiry.db->select(
-      {R"(SELECT first_record, command_seq, timeline FROM journal
-                         WHERE session = ? AND first_record >= ? ORDER BY first_record)",
-       {session, from.record}},
-      [&](const Row& row) {
-        response.set_more(bytes >= page_bytes || to.command - from.command >= page_commands);
-        if (response.more()) return false;
-        const int before = timeline.samples_size();
-        unpack_into(row.text(2), timeline);
-        for (int i = before; i < timeline.samples_size(); ++i) {
-          bytes += timeline.samples(i).ByteSizeLong();
-        }
-        to = {row.whole(0) + 1, row.whole(1)};
-        return true;
-      });
-  response.set_cursor(fmt::format("{}.{}", to.record, to.command));
-  response.mutable_samples()->Swap(timeline.mutable_samples());
-  inquiry.list({"SELECT * FROM commands WHERE session_id = ? AND seq > ? AND seq <= ? ORDER BY seq",
-                {request.session_id(), from.command, to.command}},
-               *response.mutable_commands());
+  const std::string& id = request.session_id();
+  const std::int64_t session = inquiry.find_session(id, *response.mutable_session());
+  // The next row of the journal, the next sample in it, and the last command before that row.
+  const auto cursor = numbers_in_token(request.cursor(), "cursor");
+  std::int64_t record = cursor[0];
+  std::int64_t sample = std::max<std::int64_t>(cursor[1], 0);
+  const std::int64_t command_before = std::max<std::int64_t>(cursor[2], 0);
+  std::int64_t command = command_before;
 
-  const std::vector<Identity> players = inquiry.players_of(session);
-  for (v1::Sample& sample : *response.mutable_samples()) {
-    for (v1::PlayerSample& player : *sample.mutable_players()) {
-      player.set_player_id(players.at(player.slot()).id);
+  Page page(session, inquiry, response);
+  const auto read = [&](const Row& row) {
+    stored::Timeline timeline;
+    unpack_into(row.text(2), timeline);
+    for (; sample < timeline.samples_size() && !page.full(); ++sample) {
+      page.add(std::move(*timeline.mutable_samples(static_cast<int>(sample))));
     }
-    if (response.maps().empty() || response.maps().rbegin()->attempt() != sample.attempt()) {
-      v1::AttemptMap& map = *response.add_maps();
-      map.set_attempt(sample.attempt());
-      *map.mutable_level() = inquiry.map_of(session, sample.attempt());
+    if (sample >= timeline.samples_size()) {
+      record = row.whole(0) + 1;
+      sample = 0;
+      command = row.whole(1);
     }
-  }
+    response.set_more(page.full() || command - command_before >= page_commands);
+    return !response.more();
+  };
+  inquiry.db->select({R"(SELECT first_record, command_seq, timeline FROM journal
+                         WHERE session = ? AND first_record >= ? ORDER BY first_record)",
+                      {session, record}},
+                     read);
+  response.set_cursor(fmt::format("{}.{}.{}", record, sample, command));
+  inquiry.list({"SELECT * FROM commands WHERE session_id = ? AND seq > ? AND seq <= ? ORDER BY seq",
+                {id, command_before, command}},
+               *response.mutable_commands());
 }
 
 }  // namespace dread

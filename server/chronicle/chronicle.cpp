@@ -7,7 +7,9 @@ namespace {
 
 // A level that is being learned changes with every new room.
 constexpr Duration map_every = 5s;
-constexpr std::size_t most_waiting_maps = 16;
+// What is kept through a failing disk.
+constexpr std::size_t most_maps = 16;
+constexpr std::size_t most_rows = 4096;
 
 double in_seconds(Moment moment) { return seconds(moment.time_since_epoch()); }
 
@@ -64,10 +66,10 @@ void Chronicle::note_map() {
   mapped_at_ = director_.now();
   std::vector<v1::AttemptMap>& maps = chapter_.maps;
   if (maps.empty() || maps.back().attempt() != tally_.attempt()) {
-    if (maps.size() == most_waiting_maps) maps.erase(maps.begin());
     maps.emplace_back().set_attempt(tally_.attempt());
   }
   *maps.back().mutable_level() = map_of(director_.level());
+  unsaved_bytes_ += maps.back().ByteSizeLong();
 }
 
 void Chronicle::end(const std::string& outcome) {
@@ -78,6 +80,8 @@ void Chronicle::end(const std::string& outcome) {
 void Chronicle::drop_detail() {
   chapter_.timeline = {};
   chapter_.commands = {};
+  while (chapter_.maps.size() > most_maps) chapter_.maps.erase(chapter_.maps.begin());
+  if (tally_.unsaved_rows() > most_rows) tally_.drop_unsaved();
   unsaved_bytes_ = 0;
 }
 

@@ -20,9 +20,10 @@ class Chronicle {
   void note_map();
   void end(const std::string& outcome);
 
-  // While the disk fails, samples and commands are dropped. The counting goes on.
+  // While the disk fails. Samples and commands go, and figures and maps when there are very many.
   void drop_detail();
-  std::size_t unsaved_bytes() const { return unsaved_bytes_; }
+  // Roughly.
+  std::size_t unsaved_bytes() const { return unsaved_bytes_ + tally_.unsaved_rows() * 64; }
   // Everything since the last call.
   Chapter take_chapter(bool in_full);
 

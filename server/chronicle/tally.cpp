@@ -7,8 +7,8 @@ namespace {
 
 // Figures touch many rows, so they are saved less often than the journal is.
 constexpr double save_every_s = 15;
-// Only a failing disk lets this many wait.
-constexpr int most_unsaved = 4096;
+// Unless this many are waiting.
+constexpr std::size_t save_at_rows = 256;
 
 using Presences = google::protobuf::RepeatedPtrField<stored::Presence>;
 
@@ -74,10 +74,6 @@ void Tally::take(const v1::Command& command, double at_s) {
 }
 
 void Tally::take(v1::Sample sample) {
-  const stored::Figures& unsaved = state_.unsaved();
-  if (unsaved.rooms_size() + unsaved.attempts_size() + unsaved.troubles_size() > most_unsaved) {
-    state_.clear_unsaved();
-  }
   pass_time(sample.at_s());
   enter(sample.phase(), sample.at_s());  // A game need not accept PhaseChange.
   v1::Attempt& attempt = *state_.mutable_attempt();
@@ -156,10 +152,16 @@ void Tally::count_death(const v1::PlayerSample& player) {
   state_.mutable_attempt()->set_deaths(state_.attempt().deaths() + 1);
 }
 
+std::size_t Tally::unsaved_rows() const {
+  const stored::Figures& unsaved = state_.unsaved();
+  const int rows = unsaved.rooms_size() + unsaved.attempts_size() + unsaved.troubles_size();
+  return static_cast<std::size_t>(rows);
+}
+
 void Tally::hand_over(Chapter& chapter, bool in_full) {
   chapter.totals = std::exchange(totals_, {});
-  const bool due =
-      chapter.totals.attempts > 0 || last().at_s() - state_.saved_at_s() >= save_every_s;
+  const bool due = chapter.totals.attempts > 0 || unsaved_rows() >= save_at_rows ||
+                   last().at_s() - state_.saved_at_s() >= save_every_s;
   if (attempt() > 0 && (in_full || due)) {
     chapter.figures.Swap(state_.mutable_unsaved());
     *chapter.figures.add_attempts() = state_.attempt();

@@ -26,6 +26,8 @@ class Tally {
   void take(const v1::Command& command, double at_s);
   void take(v1::Sample sample);
 
+  std::size_t unsaved_rows() const;
+  void drop_unsaved() { state_.clear_unsaved(); }
   // Fills in the totals and the tally, and the figures when they are due or `in_full` is set.
   void hand_over(Chapter& chapter, bool in_full);
 

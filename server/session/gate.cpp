@@ -78,6 +78,7 @@ void Gate::refresh() {
     if (!caller) caller = std::make_shared<Caller>(key.role, key.game, policy_.sessions_per_key);
     if (key.revoked) caller->revoke();
     has_keys_ = true;
+    anyone_->revoke();
   }
 }
 

@@ -65,8 +65,13 @@ void Host::tick() {
 void Host::tidy() {
   gate_.refresh();
   registry_.abandon_overdue();
-  if (settings_.journal_lifetime == 0ms) return;
   try {
+    // With nothing waiting to be saved, nothing else would notice that the disk has mended.
+    if (!counters_.saving && counters_.unsaved_bytes == 0) {
+      services_.store.try_a_write();
+      writer_.note_success();
+    }
+    if (settings_.journal_lifetime == 0ms) return;
     const WallTime ended_before = wall_time() - settings_.journal_lifetime;
     for (int parts = 0; parts < 50 && services_.store.expire_journals(ended_before);) ++parts;
   } catch (const StoreError& error) {

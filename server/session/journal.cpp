@@ -9,6 +9,7 @@ namespace {
 constexpr Duration checkpoint_every = 5min;
 // Learned levels that wait to be saved. Only a failing disk lets them pile up.
 constexpr std::size_t most_learned = 16;
+constexpr std::size_t most_commands_in_gap = 500;
 
 void append_to(std::string& records, stored::Record record) {
   stored::Chunk chunk;
@@ -42,7 +43,10 @@ Append Journal::first_append(const stored::Start& start, std::vector<Identity> p
 }
 
 void Journal::add(stored::Record record) {
-  if (gap_) return;
+  if (gap_) {
+    keep_through_gap(std::move(record));
+    return;
+  }
   const auto before = std::ssize(gathered_);
   append_to(gathered_, std::move(record));
   ++gathered_count_;
@@ -77,7 +81,16 @@ void Journal::end(Ending ending) {
   checkpoint_ = true;
 }
 
+void Journal::keep_through_gap(stored::Record record) {
+  if (!record.has_command()) return;
+  if (commands_in_gap_.size() == most_commands_in_gap) commands_in_gap_.pop_front();
+  commands_in_gap_.push_back(std::move(record));
+}
+
 void Journal::open_gap() {
+  stored::Chunk dropped;
+  dropped.ParseFromString(gathered_);
+  for (stored::Record& record : *dropped.mutable_records()) keep_through_gap(std::move(record));
   counters_.unsaved_bytes -= std::ssize(std::exchange(gathered_, {}));
   gathered_count_ = 0;
   chronicle_.drop_detail();
@@ -119,6 +132,7 @@ void Journal::add_checkpoint(Append& append) {
     record.mutable_gap()->set_first_frame_seq(offered_frame_seq_ + 1);
     record.mutable_gap()->set_last_frame_seq(engine_.frame_seq());
     add(record);
+    for (stored::Record& command : std::exchange(commands_in_gap_, {})) add(std::move(command));
   }
   append.history = engine_.take_history_changes();
   keep_level();

@@ -1,6 +1,7 @@
 // The part of one session's journal that is not on disk yet.
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -37,7 +38,8 @@ class Journal {
   // The engine is about to leave its level.
   void keep_level();
   void end(Ending ending);
-  // Frees what has gathered. The next append says so, and has a snapshot to go on from.
+  // Frees what has gathered, but for the latest commands, which the game may not have heard. The
+  // next append says so, and has a snapshot to go on from.
   void open_gap();
 
   // Null when everything is saved.
@@ -45,7 +47,7 @@ class Journal {
   void saved();
 
   bool overflowing() const {
-    return gathered_.size() + chronicle_.unsaved_bytes() >= most_gathered_bytes;
+    return !gap_ && gathered_.size() + chronicle_.unsaved_bytes() >= most_gathered_bytes;
   }
   bool all_saved() const { return !offered_ && !has_news(); }
   std::uint32_t saved_frame_seq() const { return saved_frame_seq_; }
@@ -55,6 +57,7 @@ class Journal {
 
  private:
   bool has_news() const { return gathered_count_ > 0 || checkpoint_; }
+  void keep_through_gap(stored::Record record);
   void add_checkpoint(Append& append);
 
   Engine& engine_;
@@ -72,6 +75,7 @@ class Journal {
   std::vector<v1::Level> learned_;
   bool checkpoint_ = false;
   bool gap_ = false;
+  std::deque<stored::Record> commands_in_gap_;
   std::optional<Ending> ending_;
   std::shared_ptr<const Append> offered_;
 };

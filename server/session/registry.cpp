@@ -113,7 +113,8 @@ std::optional<Registry::Opening> Registry::resume(const v1::Open& open, Caller& 
   const std::shared_ptr<Session> old = live_.contains(id) ? live_.at(id) : nullptr;
   lock.unlock();
   if (old) {
-    old->leave({.closed = v1::CLOSE_REASON_REPLACED});
+    // While nobody can take over, the stream that has the session keeps it.
+    if (!old->failing()) old->leave({.closed = v1::CLOSE_REASON_REPLACED});
     if (!old->wait_until_saved(in(patience_for_disk))) {
       throw Refusal(Code::unavailable, "the server cannot save just now; try again");
     }
@@ -134,8 +135,17 @@ std::optional<Registry::Opening> Registry::resume(const v1::Open& open, Caller& 
   opening.opened.set_resume_token(open.resume().token());
   if (open.resume().fresh()) return opening;
   opening.skip_through = open.resume().last_command_seq();
-  if (opening.skip_through < opening.setup.engine->director().last_command_seq()) {
+  const CommandSeq given = opening.setup.engine->director().last_command_seq();
+  if (opening.skip_through < given) {
     opening.missed = services_.store.commands_after(row->claim.session, opening.skip_through);
+    const std::size_t owed = given - opening.skip_through;
+    if (opening.missed.size() < owed) {
+      write({"commands_lost",
+             fmt::format("{} commands were lost while the server's disk was failing; catch up from "
+                         "the status",
+                         owed - opening.missed.size())},
+            *opening.opened.add_notices());
+    }
   }
   return opening;
 }
@@ -153,13 +163,18 @@ std::shared_ptr<Session> Registry::add(Session::Setup setup) {
     spdlog::info("session {} {}", quote(session.id()),
                  ended ? "ended" : "is saved, and waits to be resumed");
     const std::scoped_lock lock(mutex_);
+    const auto entry = live_.find(session.id());
+    if (entry == live_.end() || entry->second.get() != &session) return;
     if (!ended) waiting_[session.id()] = in(resume_window_);
-    live_.erase(session.id());
+    live_.erase(entry);
   };
   auto session = std::make_shared<Session>(std::move(setup), services_);
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   waiting_.erase(session->id());
-  live_[session->id()] = session;
+  const std::shared_ptr<Session> erased = std::exchange(live_[session->id()], session);
+  lock.unlock();
+  // Erasing a player frees the id of a session that may still be in play.
+  if (erased) erased->leave({.closed = v1::CLOSE_REASON_REPLACED});
   return session;
 }
 

@@ -3,6 +3,12 @@
 #include "engine/level_check.h"
 
 namespace dread {
+namespace {
+
+// The longest that a batch keeps the session's lock, for which the writer and the ticks may wait.
+constexpr Duration longest_turn = 5ms;
+
+}  // namespace
 
 Session::Session(Setup setup, const Services& services)
     : services_(services),
@@ -44,7 +50,15 @@ void Session::play(v1::FrameBatch batch) {
 }
 
 void Session::play_on() {
+  const SteadyTime turn_over = std::chrono::steady_clock::now() + longest_turn;
+  awaiting_space_ = false;
   while (!farewell_ && !fetching_ && next_frame_ < batch_.frames_size()) {
+    awaiting_space_ = !make_space();
+    if (awaiting_space_) return;
+    if (next_frame_ > 0 && std::chrono::steady_clock::now() > turn_over) {
+      play_on_later();
+      return;
+    }
     v1::Frame& frame = *batch_.mutable_frames(next_frame_);
     const bool is_new = engine_->is_new(frame);
     if (is_new && !prepare_level(frame)) return;
@@ -55,6 +69,10 @@ void Session::play_on() {
   if (batch_.reply()) updates_.ask_for_reply();
   batch_ = {};
   talk();
+}
+
+void Session::play_on_later() {
+  fetch([] { return [] {}; });
 }
 
 // False while the level that the frame's Restart asks for is being looked up.
@@ -182,7 +200,8 @@ void Session::tick() {
   if (retired_) return;
   if (!farewell_ && !fetching_ && !failing_) {
     auto current = services_.catalog.find_tuning(engine_->tuning().name());
-    if (current != catalog_tuning_) retune(std::move(current));
+    // After a crash, the commands that the game has heard must come out the same again first.
+    if (current != catalog_tuning_ && !updates_.catching_up()) retune(std::move(current));
     fetch_histories();
   }
   save();

@@ -52,11 +52,13 @@ class Session : public std::enable_shared_from_this<Session> {
   void leave(Farewell farewell);
   // About once a second: saves, and picks up a changed tuning.
   void tick();
+  bool failing();
   // After close() or leave(). False if the disk is failing or too slow.
   bool wait_until_saved(SteadyTime deadline);
 
  private:
   void play_on();
+  void play_on_later();
   bool prepare_level(const v1::Frame& frame);
   void play(v1::Frame frame);
   void fetch_histories();
@@ -67,6 +69,7 @@ class Session : public std::enable_shared_from_this<Session> {
 
   void keep_silent_until_saved();
   void save();
+  bool make_space();
   void on_saved(Saved saved);
   void on_failure();
   void talk();
@@ -92,6 +95,7 @@ class Session : public std::enable_shared_from_this<Session> {
   int next_frame_ = 0;
   std::optional<stored::ResolvedLevel> next_level_;
   bool fetching_ = false;
+  bool awaiting_space_ = false;  // In mid-batch, until the append in hand is done.
   bool owes_read_ = false;
   std::shared_ptr<const NamedTuning> catalog_tuning_;  // The catalog's, when last compared.
 

@@ -20,6 +20,12 @@ void Session::save() {
                           [self = shared_from_this()](Saved saved) { self->on_saved(saved); });
 }
 
+// False if the journal is full until the disk catches up. A failing disk is not waited for.
+bool Session::make_space() {
+  if (journal_.overflowing()) failing_ ? journal_.open_gap() : save();
+  return !journal_.overflowing();
+}
+
 void Session::on_saved(Saved saved) {
   const std::scoped_lock lock(mutex_);
   saving_ = false;
@@ -34,6 +40,7 @@ void Session::on_saved(Saved saved) {
     if (std::exchange(failing_, false) || hurry_) save();
     if (farewell_ && journal_.all_saved()) retire();
   }
+  if (awaiting_space_ && !fetching_ && !farewell_) play_on_later();
   talk();
 }
 
@@ -53,12 +60,10 @@ void Session::on_failure() {
 
 // Tells the game what it may hear, and asks for its next message if there is space for one.
 void Session::talk() {
-  if (journal_.overflowing() && failing_) journal_.open_gap();
-  if (!peer_ || farewell_ || fetching_) return;
+  if (!peer_ || farewell_ || fetching_ || awaiting_space_) return;
   const bool silent = journal_.saved_records() < silent_until_;
-  if (silent || journal_.overflowing()) save();
-  if (!silent) updates_.send_if_due(*peer_, journal_.saved_frame_seq());
-  if (!journal_.overflowing() && std::exchange(owes_read_, false)) peer_->read_next();
+  silent ? save() : updates_.send_if_due(*peer_, journal_.saved_frame_seq());
+  if (make_space() && std::exchange(owes_read_, false)) peer_->read_next();
 }
 
 void Session::close(Ending ending) {
@@ -81,6 +86,11 @@ void Session::leave_locked(Farewell farewell) {
   farewell_ = std::move(farewell);
   journal_.ask_for_checkpoint();
   save();
+}
+
+bool Session::failing() {
+  const std::scoped_lock lock(mutex_);
+  return failing_;
 }
 
 bool Session::wait_until_saved(SteadyTime deadline) {

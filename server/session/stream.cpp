@@ -78,7 +78,10 @@ void Stream::tick() {
   const bool revoked = caller_ && caller_->revoked();
   const bool late = !opening_ && std::chrono::steady_clock::now() - began_ > context_.patience;
   lock.unlock();
-  if (revoked) refuse(Refusal(Code::unauthenticated, "this key has been revoked"));
+  if (revoked) {
+    refuse(
+        Refusal(Code::unauthenticated, "this key has been revoked, or the server now needs one"));
+  }
   if (late) refuse(Refusal(Code::deadline_exceeded, "open: none came; send it first"));
 }
 

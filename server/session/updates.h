@@ -17,6 +17,7 @@ class Updates {
 
   // The game has had the commands up to this one, even if they are now worked out again.
   void skip_through(CommandSeq seq) { skip_through_ = seq; }
+  bool catching_up() const { return engine_.director().last_command_seq() < skip_through_; }
   void add(const stored::Command& command);
   void add(Notice notice);
   void ask_for_reply() { reply_ = true; }

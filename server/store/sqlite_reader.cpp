@@ -74,8 +74,10 @@ class SqliteReader final : public Reader {
   }
 
   std::vector<std::string> select_untrusted(const std::string& sql, const Visit& visit) override {
-    // The time limit cannot stop a function in mid-call, so none is given a long value.
-    sqlite3_limit(db_, SQLITE_LIMIT_LENGTH, 1 << 20);
+    // The time limit cannot stop a function in mid-call, so none is given a long value. And a
+    // result can be measured only once a whole row is in memory.
+    sqlite3_limit(db_, SQLITE_LIMIT_LENGTH, 256 << 10);
+    sqlite3_limit(db_, SQLITE_LIMIT_COLUMN, 100);
     const auto wrong = [](const std::string& why) {
       return Refusal(Code::invalid_argument, "query: " + why);
     };

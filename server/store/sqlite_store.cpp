@@ -157,6 +157,13 @@ class SqliteStore final : public Store {
            });
   }
 
+  void try_a_write() override {
+    write([](Db& db) {
+      return db.database().exec(
+          fmt::format("PRAGMA user_version = {}", db.number("PRAGMA user_version")));
+    });
+  }
+
   stored::PlayerHistory history(const std::string& game, const std::string& profile) override {
     return read([&](Db& db) {
       stored::PlayerHistory history;
@@ -196,8 +203,25 @@ class SqliteStore final : public Store {
         return false;
       });
     }
-    empty_log();
     return erased;
+  }
+
+  // Deleted text stays in the WAL until it is truncated.
+  void wipe_deleted() override try {
+    const auto deadline = wall_time() + 2 * std::chrono::seconds(limits::query_seconds);
+    while (wall_time() < deadline) {
+      {
+        const std::scoped_lock threads(writing_);
+        const std::scoped_lock processes(other_processes_);
+        if (writer_->number("PRAGMA wal_checkpoint(TRUNCATE)") == 0) return;
+      }
+      std::this_thread::sleep_for(std::chrono::seconds(1));
+    }
+    throw StoreError(
+        "another program is reading the database, so erased names are still in its -wal file; "
+        "close that program and erase again");
+  } catch (const SQLite::Exception& error) {
+    throw StoreError(error.what());
   }
 
   void add_key(const KeyRow& key) override {
@@ -230,24 +254,6 @@ class SqliteStore final : public Store {
   }
 
  private:
-  // Deleted text stays in the WAL until this, which has to wait for every reader.
-  void empty_log() try {
-    const auto deadline = wall_time() + 2 * std::chrono::seconds(limits::query_seconds);
-    while (wall_time() < deadline) {
-      {
-        const std::scoped_lock threads(writing_);
-        const std::scoped_lock processes(other_processes_);
-        if (writer_->number("PRAGMA wal_checkpoint(TRUNCATE)") == 0) return;
-      }
-      std::this_thread::sleep_for(std::chrono::seconds(1));
-    }
-    throw StoreError(
-        "they are erased, but another program is reading the database, so old copies "
-        "may stay in its -wal file until that program and the server have stopped");
-  } catch (const SQLite::Exception& error) {
-    throw StoreError(error.what());
-  }
-
   template <typename Body>
   std::invoke_result_t<Body, Db&> read(Body body) try {
     const std::scoped_lock lock(reading_);

@@ -34,6 +34,9 @@ class Store {
   // Drops a part of the journals of sessions that ended before then. False when none were left.
   virtual bool expire_journals(WallTime ended_before) = 0;
 
+  // Changes nothing, and throws if the database cannot be written.
+  virtual void try_a_write() = 0;
+
   // Empty for a new profile.
   virtual stored::PlayerHistory history(const std::string& game, const std::string& profile) = 0;
   virtual std::optional<v1::Level> learned_level(const std::string& game,
@@ -41,10 +44,12 @@ class Store {
   virtual std::size_t learned_level_count(const std::string& game) = 0;
 
   virtual std::unique_ptr<Reader> reader() = 0;
-  // Deletes their history and the sessions that they played alone, takes them out of the rest, and
-  // leaves no copy of their name. It goes a session at a time, so after a failure it is run again.
+  // Deletes their history and the sessions that they played alone, and takes them out of the rest.
+  // It goes a session at a time, so after a failure it is run again.
   // Throws a Refusal while they are in an unfinished session with other people.
   virtual Erased erase_player(const std::string& game, const std::string& profile) = 0;
+  // Leaves no copy of anything deleted. It has to wait for every Reader.
+  virtual void wipe_deleted() = 0;
 
   virtual void add_key(const KeyRow& key) = 0;
   // Oldest first, with those that are revoked.

@@ -98,6 +98,14 @@ def test_a_long_timeline_comes_in_pages(server):
     assert [command.seq for command in whole.commands] == [c.seq for c in game.commands]
 
 
+def test_many_attempts_on_a_large_level_come_in_pages_that_a_client_can_take(server):
+    level = {"rooms": [{"id": f"{number:0100}"} for number in range(1000)]}
+    game = Game(server, game="large", level=level).play([{"events": [{"restart": {}}]}] * 70)
+    game.close()
+    whole = timeline(server, game.opened.session_id)
+    assert [sample.attempt for sample in whole.samples] == list(range(1, 71))
+
+
 def test_a_profile_shows_how_the_playstyle_changed(server):
     running = tour(900, hz=1)
     for frame in running:

@@ -1,6 +1,7 @@
 """Users' own level and tuning files: checked, served by name and reloaded."""
 
 import json
+import resource
 
 import pytest
 
@@ -104,6 +105,26 @@ def test_a_changed_tuning_reaches_a_running_session_and_a_broken_one_does_not(se
     game.commands.clear()
     assert archetypes(game.play(frames[2400:])) & {"bat", "cat"} == {"bat"}
     assert server.metric("config_errors_total") == 1
+
+
+def test_a_tuning_changed_across_a_crash_waits_for_the_frames_sent_again(serve, config):
+    file = config / "tunings" / "mine.yaml"
+    file.write_text(mobs_of("rat"))
+    server = serve("--config", config)
+    frames = tour(600, hz=2)
+    game = Game(server, level={"name": "station"}, tuning="mine", seed=1)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (16384, 16384))
+    game.play(frames)
+    server.kill()
+    file.write_text("preset: stealth")
+    server.start()
+
+    resumed = game.resume(server)
+    save(server, config / "tunings" / "other.yaml", "preset: horde", "other.yaml")
+    assert resumed.opened.frame_seq == 0
+    assert resumed.play(frames[:game.commands[-1].frame_seq]).close()
+    assert server.sql("SELECT commands, enemies FROM sessions") == [
+        (len(game.commands), sum(command.spawn.count for command in game.commands))]
 
 
 def test_a_session_keeps_its_tuning_when_the_file_is_gone(serve, config):

@@ -153,6 +153,19 @@ def test_crashes_change_no_figure(serve, report):
     assert timeless(ask(server, "GetReport", session_id="scripted")) == timeless(report)
 
 
+def test_one_long_batch_loses_no_figure_and_no_map(server):
+    frames = [pb.Frame(game_time_ms=second * 1000,
+                       players=[{"player_id": str(n), "room": str(second)} for n in range(8)])
+              for second in range(800)]
+    for floor in range(1, 40):
+        frames[floor * 20].events.add(restart={"level": {
+            "name": f"floor {floor}", "rooms": [{"id": str(floor * 20 + n)} for n in range(20)]}})
+    Game(server, session_id="long batch", game="tower").play(frames).close()
+    assert len(ask(server, "GetReport", session_id="long batch").rooms) == 800
+    assert [one.level.name for one in timeline(server, "long batch").maps][1:] == [
+        f"floor {floor}" for floor in range(1, 40)]
+
+
 def test_rooms_add_up_over_sessions(server):
     for _ in range(3):
         Game(server, game="many", **SETTING).play(FRAMES).close()

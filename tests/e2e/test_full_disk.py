@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from analyst import ask
 from game import Game, hides, refused, tour
 from server import dread, eventually
 
@@ -109,6 +110,46 @@ def test_a_long_outage_holds_bounded_memory_and_leaves_a_gap_on_record(server, d
     server.start()
     assert game.resume(server).play(frames[55_000:]).commands == expected.commands
     assert server.sql("PRAGMA integrity_check") == [("ok",)]
+
+
+@pytest.mark.parametrize("unheard, notices", [(30, []), (600, ["commands_lost"])])
+def test_a_resume_after_a_gap_brings_the_latest_commands(server, disk, unheard, notices):
+    frames = tour(9000, hz=4)
+    game = Game(server, **SETTING)
+    disk.fail(server)
+    play_until_told(game, frames[:10])
+    given = list(game.play(frames[10:]).commands)
+    del game.commands[-unheard:]
+    game.drop()
+    disk.mend(server)
+    eventually(lambda: server.metric("sessions_waiting") == 1)
+
+    resumed = game.resume(server)
+    resumed.hear_until(lambda: resumed.commands[-1].seq == given[-1].seq)
+    assert resumed.notice_codes == notices
+    assert resumed.commands[-min(unheard, 500):] == given[-min(unheard, 500):]
+    assert ask(server, "Replay", session_id=game.opened.session_id).same
+
+
+def test_nobody_takes_over_from_a_stream_while_the_disk_fails(server, disk):
+    frames = tour(3)
+    game = Game(server)
+    disk.fail(server)
+    play_until_told(game, frames[:10])
+    with refused("UNAVAILABLE", "cannot save"):
+        game.resume(server, fresh=True)
+    disk.mend(server)
+    assert game.play(frames[10:]).close().saved_frame_seq == 30
+
+
+def test_an_idle_server_notices_that_the_disk_has_mended(server, disk):
+    disk.fail(server)
+    with refused("UNAVAILABLE"):
+        Game(server)
+    eventually(lambda: server.metric("store_failures_total") > 1)
+    assert server.metric("saving") == 0
+    disk.mend(server)
+    eventually(lambda: server.metric("saving") == 1)
 
 
 def test_a_stop_with_sessions_unsaved_says_so(server, disk):

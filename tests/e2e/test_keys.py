@@ -66,8 +66,10 @@ def test_no_secret_is_stored_or_listed(server, keys):
 
 def test_the_first_key_locks_the_server_and_revoking_it_does_not_open_it(serve):
     server = serve()
-    Game(server).close()
+    keyless = Game(server)
     key = server.create_key("play")
+    with refused("UNAUTHENTICATED", "needs one"):
+        keyless.hear_closed()
     with refused("UNAUTHENTICATED"):
         Game(server)
     game = Game(server, key)

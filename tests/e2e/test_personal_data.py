@@ -1,7 +1,9 @@
 """Exporting and erasing one player."""
 
+import contextlib
 import json
 import random
+import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
@@ -119,7 +121,28 @@ def test_erasing_waits_for_a_shared_session_and_ends_one_of_their_own(server):
 
     shared.close()
     ask(server, "ErasePlayer", profile=THEM)
-    successor = Game(server)
-    own.close()
+    successor = Game(server, session_id=own.opened.session_id)
+    own.hear_closed()
     assert THEM.encode() not in everything_stored(server)
-    assert successor.play(tour(1)).close().saved_frame_seq == 10
+    successor.play(tour(1)).wait_until_saved()
+    assert successor.close().saved_frame_seq == 10
+
+
+def test_a_long_session_is_exported_whole_in_pages(server):
+    name = "x" * 120
+    Game(server).play(tour(1500, name, hz=30)).close()
+    assert ask(server, "ExportPlayer", profile=name).next_page_token
+    export = dread("player", name, "--export", "--data", server.data).stdout
+    (session,) = json.loads(export)["sessions"]
+    assert [frame["seq"] for frame in session["frames"]] == list(range(1, 45_001))
+
+
+def test_erasing_again_finishes_what_a_reader_held_up(server):
+    reader = sqlite3.connect(f"file:{server.data}/dread.db?mode=ro", uri=True)
+    with contextlib.closing(reader):
+        reader.executescript("BEGIN; SELECT * FROM sessions")
+        with refused("UNAVAILABLE", "erase again"):
+            ask(server, "ErasePlayer", profile=THEM)
+    with refused("NOT_FOUND"):
+        ask(server, "ErasePlayer", profile=THEM)
+    assert THEM.encode() not in everything_stored(server)
