@@ -55,7 +55,7 @@ std::vector<std::string> commonest_outcomes(const Group& a, const Group& b) {
   std::vector<std::string> outcomes;
   outcomes.reserve(both.size());
   for (const auto& entry : both) outcomes.push_back(entry.first);
-  std::ranges::stable_sort(outcomes, std::greater(), [&](const auto& name) { return both[name]; });
+  std::ranges::sort(outcomes, {}, [&](const auto& name) { return std::pair(-both[name], name); });
   outcomes.resize(std::min(outcomes.size(), most_outcomes));
   return outcomes;
 }

@@ -38,7 +38,8 @@ void run_sql(const v1::RunSqlRequest& request, v1::RunSqlResponse& response, Inq
   const auto columns = inquiry.db->select_untrusted(request.query(), [&](const Row& row) {
     google::protobuf::ListValue& out = *response.add_rows();
     for (const Cell& cell : row.cells) std::visit(CellWriter{*out.add_values()}, cell);
-    if ((bytes += out.SpaceUsedLong()) <= limits::query_bytes) return true;
+    bytes += out.SpaceUsedLong();
+    if (bytes <= limits::query_bytes) return true;
     throw Refusal(
         Code::resource_exhausted,
         fmt::format("query: the result is past the limit of {} MiB at row {}; add a LIMIT",
