@@ -9,19 +9,14 @@
 namespace dread {
 namespace {
 
-std::string clock_of(double seconds) {
-  const auto whole = static_cast<std::int64_t>(seconds);
-  return fmt::format("{}:{:02}", whole / 60, whole % 60);
-}
-
 std::string in_words(const v1::Trouble& trouble) {
   const double length_s = std::round(trouble.to_s() - trouble.from_s());
   if (trouble.kind() == "dull_stretch") {
     return fmt::format("A dull stretch: nothing raised the intensity for {} s, from {} to {}.",
-                       length_s, clock_of(trouble.from_s()), clock_of(trouble.to_s()));
+                       length_s, clock_text(trouble.from_s()), clock_text(trouble.to_s()));
   }
   return fmt::format("Peaks back to back: the one at {} came only {} s after the one at {}.",
-                     clock_of(trouble.to_s()), length_s, clock_of(trouble.from_s()));
+                     clock_text(trouble.to_s()), length_s, clock_text(trouble.from_s()));
 }
 
 // A room with three deaths or more, and over half of its level's.

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "director/playstyle.h"
-#include "engine/output.h"
 
 namespace dread {
 namespace {
@@ -34,14 +34,8 @@ void write(const Stalker& stalker, const Level& level, v1::StalkerSample& out) {
   out.set_agent_id(stalker.id());
   out.set_stage(static_cast<v1::Stage>(stalker.stage()));
   out.set_menace(rounded(stalker.menace()));
-  // STALKER ROOM
+  if (stalker.stage() == Stage::frontstage) out.set_room(id_of(stalker.place().room, level));
   for (const RoomIndex room : stalker.hints().rooms()) out.add_hint_rooms(level[room].id);
-}
-
-// PHASE_BUILD_UP is "build_up".
-std::string word_of(std::string name, std::string_view prefix) {
-  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return name.substr(prefix.size());
 }
 
 struct Gist {
@@ -56,15 +50,15 @@ Gist gist_of(const v1::Command& c) {
   const auto share = [](float value) { return std::round(value * 1000.0) / 1000; };
   switch (c.kind_case()) {
     case v1::Command::kPhaseChange:
-      return {word_of(Phase_Name(c.phase_change().phase()), "PHASE_")};
+      return {enum_word(Phase_Name(c.phase_change().phase()), "PHASE_")};
     case v1::Command::kStageChange:
-      return {word_of(Stage_Name(c.stage_change().stage()), "STAGE_"), c.stage_change().agent_id(),
-              c.stage_change().room()};
+      return {enum_word(Stage_Name(c.stage_change().stage()), "STAGE_"),
+              c.stage_change().agent_id(), c.stage_change().room()};
     case v1::Command::kHint:
       return {"", c.hint().agent_id(), fmt::to_string(fmt::join(c.hint().rooms(), ", ")),
               c.hint().duration_ms() / 1000.0};
     case v1::Command::kSpawn:
-      return {word_of(SpawnKind_Name(c.spawn().kind()), "SPAWN_KIND_"), c.spawn().archetype(),
+      return {enum_word(SpawnKind_Name(c.spawn().kind()), "SPAWN_KIND_"), c.spawn().archetype(),
               c.spawn().room(), static_cast<double>(c.spawn().count()),
               c.spawn().target_player_id()};
     case v1::Command::kUnlock:

@@ -43,6 +43,14 @@ struct CheckOptions {
 };
 int check(const CheckOptions& options);
 
+// A server to call. There is none while `server` is empty.
+struct RemoteOptions {
+  std::string server;
+  std::string key;
+  bool tls = false;
+  std::string tls_ca;
+};
+
 struct SimulateOptions {
   std::string tuning = "hybrid";
   std::string level = "station";
@@ -54,13 +62,77 @@ struct SimulateOptions {
   std::string svg;
   bool json = false;
   bool verbose = false;
-  std::string server;
+  RemoteOptions remote;
   std::string game;
-  std::string key;
-  bool tls = false;
-  std::string tls_ca;
 };
 int simulate(const SimulateOptions& options);
+
+// Where analytics come from, and how they are printed.
+struct SourceOptions {
+  std::string data = default_data;
+  std::string config;
+  RemoteOptions remote;
+  bool json = false;
+  bool csv = false;
+};
+
+struct FilterOptions {
+  std::string game;
+  std::string level;
+  std::string tuning;
+  std::string player;
+  std::vector<std::string> tags;
+  std::string outcome;
+  std::string since;
+  std::string before;
+  bool live = false;
+};
+
+struct SessionsOptions {
+  SourceOptions source;
+  FilterOptions filter;
+  int limit = 0;
+};
+int sessions(const SessionsOptions& options);
+int rooms(const SessionsOptions& options);
+
+struct ReportOptions {
+  SourceOptions source;
+  std::string id;
+  std::string show;
+};
+int report(const ReportOptions& options);
+
+struct CompareOptions {
+  SourceOptions source;
+  FilterOptions filter;
+  std::string a;
+  std::string b;
+};
+int compare(const CompareOptions& options);
+
+struct PlayerOptions {
+  SourceOptions source;
+  std::string profile;
+  std::string game;
+  bool export_all = false;
+  bool erase = false;
+};
+int player(const PlayerOptions& options);
+
+struct SqlOptions {
+  SourceOptions source;
+  std::string query;
+};
+int sql(const SqlOptions& options);
+
+struct ReplayOptions {
+  SourceOptions source;
+  std::string id;
+  std::string tuning;
+  bool verbose = false;
+};
+int replay(const ReplayOptions& options);
 
 struct KeysOptions {
   std::string data = default_data;

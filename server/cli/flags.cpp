@@ -15,13 +15,21 @@ namespace {
 
 using Run = std::function<int()>;
 
-// A subcommand whose flags fill in `options`, and which then sets `run`.
 template <typename Options>
-CLI::App& add(CLI::App& parent, const char* name, const char* about, int (*command)(const Options&),
-              Options& options, Run& run) {
-  return *parent.add_subcommand(name, about)->callback([&run, &options, command] {
-    run = [&options, command] { return command(options); };
+struct Subcommand {
+  CLI::App& app;
+  Options& options;
+};
+
+// Its flags are to fill in the options. Once they have, it sets `run`.
+template <typename Options>
+Subcommand<Options> add(CLI::App& parent, const char* name, const char* about,
+                        int (*command)(const Options&), Run& run) {
+  const auto options = std::make_shared<Options>();
+  CLI::App* app = parent.add_subcommand(name, about)->callback([&run, options, command] {
+    run = [options, command] { return command(*options); };
   });
+  return {*app, *options};
 }
 
 CLI::Validator host_and_port() {
@@ -29,66 +37,6 @@ CLI::Validator host_and_port() {
             return parse_address(text) ? "" : "expected HOST:PORT, as in 127.0.0.1:7770";
           },
           ""};
-}
-
-void add_data(CLI::App& command, std::string& data) {
-  command.add_option("--data", data, "The folder that holds dread.db")
-      ->type_name("DIR")
-      ->envname("DREAD_DATA");
-}
-
-// --tls-cert is also DREAD_TLS_CERT.
-void add_variables(CLI::App& command) {
-  for (CLI::Option* flag : command.get_options()) {
-    if (flag == command.get_help_ptr()) continue;
-    std::string name = "DREAD_" + flag->get_lnames().front();
-    for (char& c : name) c = c == '-' ? '_' : static_cast<char>(std::toupper(c));
-    flag->envname(name);
-  }
-}
-
-void add_serve(CLI::App& app, ServeOptions& o, Run& run) {
-  CLI::App& c = add(app, "serve", "Direct games", serve, o, run);
-  c.add_option("--listen", o.listen, "Where to serve gRPC")
-      ->type_name("HOST:PORT")
-      ->check(host_and_port());
-  c.add_option("--http", o.http, "Where to serve /healthz and /metrics")
-      ->type_name("HOST:PORT")
-      ->check(host_and_port());
-  add_data(c, o.data);
-  c.add_option("--config", o.config, "A folder with levels/ and tunings/")->type_name("DIR");
-  c.add_flag("--insecure", o.insecure, "Need no key off loopback, as long as none exists");
-  auto* cert = c.add_option("--tls-cert", o.tls_cert, "A PEM certificate chain, for both ports");
-  auto* key = c.add_option("--tls-key", o.tls_key, "Its PEM private key");
-  cert->type_name("FILE")->needs(key);
-  key->type_name("FILE")->needs(cert);
-  c.add_option("--resume-window", o.resume_window_s, "How long a session waits for its game")
-      ->type_name("SECONDS")
-      ->check(CLI::Range(0.0, 7 * 86400.0).description(""));
-  c.add_option("--client-timeout", o.client_timeout_s,
-               "When a client that is stuck or gone is dropped")
-      ->type_name("SECONDS")
-      ->check(CLI::Range(1.0, 3600.0).description(""));
-  c.add_option("--journal-days", o.journal_days, "How long journals are kept; 0 is for ever")
-      ->type_name("DAYS")
-      ->check(CLI::Range(0.0, 36500.0).description(""));
-  c.add_option("--sessions-per-key", o.sessions_per_key,
-               "The most sessions that one key may have open")
-      ->type_name("N")
-      ->check(CLI::Range(1, 100'000'000).description(""));
-  c.add_option("--log-format", o.log_format, "How to log")
-      ->type_name("")
-      ->check(CLI::IsMember({"text", "json"}));
-  c.add_option("--log-level", o.log_level, "The least that is logged")
-      ->type_name("")
-      ->check(CLI::IsMember({"debug", "info", "warning", "error"}));
-  add_variables(c);
-}
-
-void add_check(CLI::App& app, CheckOptions& o, Run& run) {
-  CLI::App& c = add(app, "check", "Validate level and tuning files", check, o, run);
-  c.add_option("FILE", o.files, "YAML or JSON")->type_name("")->default_str("")->required();
-  c.add_flag("--json", o.json, "Print the findings, and each file as it was read, as JSON");
 }
 
 // CLI11 by itself would wrap a negative number, read 010 as eight and let NaN through a range.
@@ -107,22 +55,79 @@ CLI::Validator decimal(Number least, Number most) {
   return {read, ""};
 }
 
-void add_live_play(CLI::App& c, SimulateOptions& o) {
-  auto* server = c.add_option("--server", o.server, "Play against this server, and its tunings")
-                     ->type_name("HOST:PORT")
-                     ->check(host_and_port());
+void add_data(CLI::App& command, std::string& data) {
+  command.add_option("--data", data, "The folder that holds dread.db")
+      ->type_name("DIR")
+      ->envname("DREAD_DATA");
+}
+
+// --tls-cert is also DREAD_TLS_CERT.
+void add_variables(CLI::App& command) {
+  for (CLI::Option* flag : command.get_options()) {
+    if (flag == command.get_help_ptr()) continue;
+    std::string name = "DREAD_" + flag->get_lnames().front();
+    for (char& c : name) c = c == '-' ? '_' : static_cast<char>(std::toupper(c));
+    flag->envname(name);
+  }
+}
+
+void add_serve(CLI::App& app, Run& run) {
+  auto [c, o] = add(app, "serve", "Direct games", serve, run);
+  c.add_option("--listen", o.listen, "Where to serve gRPC")
+      ->type_name("HOST:PORT")
+      ->check(host_and_port());
+  c.add_option("--http", o.http, "Where to serve the dashboard, the JSON API and the probes")
+      ->type_name("HOST:PORT")
+      ->check(host_and_port());
+  add_data(c, o.data);
+  c.add_option("--config", o.config, "A folder with levels/ and tunings/")->type_name("DIR");
+  c.add_flag("--insecure", o.insecure, "Need no key off loopback, as long as none exists");
+  auto* cert = c.add_option("--tls-cert", o.tls_cert, "A PEM certificate chain, for both ports");
+  auto* key = c.add_option("--tls-key", o.tls_key, "Its PEM private key");
+  cert->type_name("FILE")->needs(key);
+  key->type_name("FILE")->needs(cert);
+  c.add_option("--resume-window", o.resume_window_s, "How long a session waits for its game")
+      ->type_name("SECONDS")
+      ->transform(decimal(0.0, 7 * 86400.0));
+  c.add_option("--client-timeout", o.client_timeout_s,
+               "When a client that is stuck or gone is dropped")
+      ->type_name("SECONDS")
+      ->transform(decimal(1.0, 3600.0));
+  c.add_option("--journal-days", o.journal_days, "How long journals are kept; 0 is for ever")
+      ->type_name("DAYS")
+      ->transform(decimal(0.0, 36500.0));
+  c.add_option("--sessions-per-key", o.sessions_per_key,
+               "The most sessions that one key may have open")
+      ->type_name("N")
+      ->transform(decimal(1, 100'000'000));
+  c.add_option("--log-format", o.log_format, "How to log")
+      ->type_name("")
+      ->check(CLI::IsMember({"text", "json"}));
+  c.add_option("--log-level", o.log_level, "The least that is logged")
+      ->type_name("")
+      ->check(CLI::IsMember({"debug", "info", "warning", "error"}));
+  add_variables(c);
+}
+
+void add_check(CLI::App& app, Run& run) {
+  auto [c, o] = add(app, "check", "Validate level and tuning files", check, run);
+  c.add_option("FILE", o.files, "YAML or JSON")->type_name("")->default_str("")->required();
+  c.add_flag("--json", o.json, "Print the findings, and each file as it was read, as JSON");
+}
+
+CLI::Option* add_remote(CLI::App& c, RemoteOptions& o, const char* about) {
+  auto* server =
+      c.add_option("--server", o.server, about)->type_name("HOST:PORT")->check(host_and_port());
   c.add_option("--key", o.key, "A key for that server")->type_name("KEY")->envname("DREAD_KEY");
-  c.add_option("--game", o.game, "The key's game, if not \"default\"")
-      ->type_name("NAME")
-      ->needs(server);
   c.add_flag("--tls", o.tls, "The server uses TLS")->needs(server);
   c.add_option("--tls-ca", o.tls_ca, "PEM certificates to trust, not the system's; implies --tls")
       ->type_name("FILE")
       ->needs(server);
+  return server;
 }
 
-void add_simulate(CLI::App& app, SimulateOptions& o, Run& run) {
-  CLI::App& c = add(app, "simulate", "Play bots against the director", simulate, o, run);
+void add_simulate(CLI::App& app, Run& run) {
+  auto [c, o] = add(app, "simulate", "Play bots against the director", simulate, run);
   c.add_option("--tuning", o.tuning, "A tuning's name, or its file")->type_name("NAME|FILE");
   c.add_option("--level", o.level, "A level's name, or its file")->type_name("NAME|FILE");
   c.add_option("--bot", o.bots,
@@ -143,38 +148,120 @@ void add_simulate(CLI::App& app, SimulateOptions& o, Run& run) {
   c.add_option("--svg", o.svg, "Draw the run in this file")->type_name("FILE");
   c.add_flag("--json", o.json, "Print the figures as JSON");
   c.add_flag("--verbose", o.verbose, "List every command, wanderers, items and hints included");
-  add_live_play(c, o);
+  auto* server = add_remote(c, o.remote, "Play against this server, and its tunings");
+  c.add_option("--game", o.game, "The key's game, if not \"default\"")
+      ->type_name("NAME")
+      ->needs(server);
 }
 
-void add_keys(CLI::App& app, KeysOptions& o, Run& run) {
+void add_source(CLI::App& c, SourceOptions& o, bool has_csv = true) {
+  add_data(c, o.data);
+  add_remote(c, o.remote, "Ask this server, and not the data folder");
+  auto* json = c.add_flag("--json", o.json, "Print JSON");
+  if (has_csv) c.add_flag("--csv", o.csv, "Print CSV")->excludes(json);
+}
+
+void add_filter(CLI::App& c, FilterOptions& o) {
+  const auto only = [&](const char* flag, auto& value, const char* type, const char* about) {
+    return c.add_option(flag, value, about)->type_name(type)->group("Only sessions");
+  };
+  only("--game", o.game, "NAME", "Of this game");
+  only("--level", o.level, "NAME", "With an attempt on this level");
+  only("--tuning", o.tuning, "NAME", "That opened with this tuning");
+  only("--player", o.player, "PROFILE", "With this player");
+  only("--tag", o.tags, "NAME=VALUE", "With this tag")->allow_extra_args(false)->default_str("");
+  only("--outcome", o.outcome, "WORD", "That ended so");
+  only("--since", o.since, "TIME", "That started then or later, as in 2026-03-01");
+  only("--before", o.before, "TIME", "That started earlier");
+}
+
+void add_listing(CLI::App& app, const char* name, const char* about,
+                 int (*command)(const SessionsOptions&), int limit, Run& run) {
+  auto [c, o] = add(app, name, about, command, run);
+  c.add_option("--limit", o.limit = limit, "How many of the newest sessions; 0 is all")
+      ->type_name("N")
+      ->transform(decimal(0, 100'000'000));
+  add_source(c, o.source);
+  add_filter(c, o.filter);
+  c.add_flag("--live", o.filter.live, "That have not ended")->group("Only sessions");
+}
+
+void add_report(CLI::App& app, Run& run) {
+  auto [c, o] = add(app, "report", "Show how a session went", report, run);
+  c.add_option("ID", o.id, "From `dread sessions`")->type_name("")->required();
+  c.add_option("--show", o.show, "One table in full; --csv alone gives the timeline")
+      ->type_name("")
+      ->check(CLI::IsMember({"timeline", "commands", "attempts", "players", "rooms"}));
+  add_source(c, o.source);
+}
+
+void add_compare(CLI::App& app, Run& run) {
+  auto [c, o] = add(app, "compare", "Compare two tunings, or two tags", compare, run);
+  c.add_option("A", o.a, "A tuning, or a tag as NAME=VALUE")->type_name("")->required();
+  c.add_option("B", o.b, "Another")->type_name("")->required();
+  add_source(c, o.source);
+  add_filter(c, o.filter);
+}
+
+void add_player(CLI::App& app, Run& run) {
+  auto [c, o] = add(app, "player", "Show, export or erase a player", player, run);
+  c.add_option("PROFILE", o.profile, "Their id, unless the game gave a profile")
+      ->type_name("")
+      ->required();
+  c.add_option("--game", o.game, "Needed if several games have that profile")->type_name("NAME");
+  auto* exported = c.add_flag("--export", o.export_all, "Print all that is stored, as JSON");
+  c.add_flag("--erase", o.erase, "Erase it, for good")->excludes(exported);
+  add_source(c, o.source);
+}
+
+void add_sql(CLI::App& app, Run& run) {
+  auto [c, o] = add(app, "sql", "Run a query that only reads", sql, run);
+  c.add_option("QUERY", o.query, "As in \"SELECT * FROM sessions\"")->type_name("")->required();
+  add_source(c, o.source);
+}
+
+void add_replay(CLI::App& app, Run& run) {
+  auto [c, o] = add(app, "replay", "Run a session through the director again", replay, run);
+  c.add_option("ID", o.id, "From `dread sessions`")->type_name("")->required();
+  auto* tuning =
+      c.add_option("--tuning", o.tuning, "Another tuning to try")->type_name("NAME|FILE");
+  c.add_flag("--verbose", o.verbose, "List its commands")->needs(tuning);
+  c.add_option("--config", o.source.config, "A folder with tunings/, when there is no --server")
+      ->type_name("DIR")
+      ->envname("DREAD_CONFIG");
+  add_source(c, o.source, false);
+}
+
+void add_keys(CLI::App& app, Run& run) {
   CLI::App& keys =
       *app.add_subcommand("keys", "Create, list and revoke API keys")->require_subcommand(1);
-  CLI::App& create =
-      add(keys, "create", "Print a new key, which is not shown again", create_key, o, run);
-  create.add_option("--role", o.role, "What it may do")
+  const auto create =
+      add(keys, "create", "Print a new key, which is not shown again", create_key, run);
+  create.app.add_option("--role", create.options.role, "What it may do")
       ->type_name("")
       ->required()
       ->check(CLI::IsMember({"play", "read", "admin"}));
-  create.add_option("--game", o.game, "The game of a play or read key, if not \"default\"");
-  CLI::App& list = add(keys, "list", "List the keys, without their secrets", list_keys, o, run);
-  CLI::App& revoke = add(keys, "revoke", "Stop a key from working", revoke_key, o, run);
-  revoke.add_option("ID", o.id, "Its id from `keys list`, or the whole key")
+  create.app.add_option("--game", create.options.game,
+                        "The game of a play or read key, if not \"default\"");
+  const auto list = add(keys, "list", "List the keys, without their secrets", list_keys, run);
+  const auto revoke = add(keys, "revoke", "Stop a key from working", revoke_key, run);
+  revoke.app.add_option("ID", revoke.options.id, "Its id from `keys list`, or the whole key")
       ->type_name("")
       ->required();
-  for (CLI::App* command : {&create, &list}) command->add_flag("--json", o.json, "Print JSON");
-  for (CLI::App* command : {&create, &list, &revoke}) add_data(*command, o.data);
+  for (const auto& [c, o] : {create, list}) c.add_flag("--json", o.json, "Print JSON");
+  for (const auto& [c, o] : {create, list, revoke}) add_data(c, o.data);
 }
 
-void add_backup(CLI::App& app, BackupOptions& o, Run& run) {
-  CLI::App& c = add(app, "backup", "Copy the data, even while a server runs", backup, o, run);
+void add_backup(CLI::App& app, Run& run) {
+  auto [c, o] = add(app, "backup", "Copy the data, even while a server runs", backup, run);
   c.add_option("TO", o.to, "A folder to put dread.db in, or a file that ends in .db")
       ->type_name("")
       ->required();
   add_data(c, o.data);
 }
 
-void add_health(CLI::App& app, HealthOptions& o, Run& run) {
-  CLI::App& c = add(app, "health", "Exit with 0 if a server is up", health, o, run);
+void add_health(CLI::App& app, Run& run) {
+  auto [c, o] = add(app, "health", "Exit with 0 if a server is up", health, run);
   c.add_option("--server", o.server, "Its gRPC address")
       ->type_name("HOST:PORT")
       ->check(host_and_port())
@@ -190,18 +277,19 @@ int run_command(int argc, char** argv) {
   app.require_subcommand(0, 1);
   app.option_defaults()->always_capture_default();
   Run run;
-  ServeOptions serve_options;
-  CheckOptions check_options;
-  SimulateOptions simulate_options;
-  KeysOptions keys_options;
-  BackupOptions backup_options;
-  HealthOptions health_options;
-  add_serve(app, serve_options, run);
-  add_check(app, check_options, run);
-  add_simulate(app, simulate_options, run);
-  add_keys(app, keys_options, run);
-  add_backup(app, backup_options, run);
-  add_health(app, health_options, run);
+  add_serve(app, run);
+  add_check(app, run);
+  add_simulate(app, run);
+  add_listing(app, "sessions", "List sessions, newest first", sessions, 50, run);
+  add_report(app, run);
+  add_listing(app, "rooms", "Show where players die, hide and linger", rooms, 1000, run);
+  add_compare(app, run);
+  add_player(app, run);
+  add_sql(app, run);
+  add_replay(app, run);
+  add_keys(app, run);
+  add_backup(app, run);
+  add_health(app, run);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -5,22 +5,14 @@
 
 #include "cli/commands.h"
 #include "cli/json.h"
+#include "cli/places.h"
 #include "config/text_file.h"
 #include "core/limits.h"
 #include "core/text.h"
-#include "store/sqlite_files.h"
 #include "store/sqlite_store.h"
 
 namespace dread {
 namespace {
-
-// A mistyped --data must not look like a server with no keys.
-std::unique_ptr<Store> existing_store(const std::string& folder) {
-  if (!std::filesystem::exists(database_in(folder))) {
-    throw std::runtime_error("there is no database at " + database_in(folder).string());
-  }
-  return open_sqlite_store(folder);
-}
 
 std::string in_utc(WallTime time) {
   return fmt::format("{:%FT%TZ}", fmt::gmtime(std::chrono::system_clock::to_time_t(time)));

@@ -54,7 +54,7 @@ Results play(const Simulation& simulation, const SimulateOptions& options) try {
   }
   return results;
 } catch (const client::Error& error) {
-  throw std::runtime_error(fmt::format("{}: {}", options.server, error.what()));
+  throw std::runtime_error(fmt::format("{}: {}", options.remote.server, error.what()));
 }
 
 std::string title_of(const Simulation& simulation, const SimulateOptions& options) {

@@ -5,26 +5,15 @@
 #include <optional>
 #include <random>
 
-#include "config/text_file.h"
-#include "dread/client.h"
+#include "cli/places.h"
 
 namespace dread {
 namespace {
 
-client::Endpoint endpoint_of(const SimulateOptions& options) try {
-  const bool own_ca = !options.tls_ca.empty();
-  return {.address = options.server,
-          .key = options.key,
-          .tls = options.tls || own_ca,
-          .trusted_certificates = own_ca ? read_file(options.tls_ca) : ""};
-} catch (const std::runtime_error& error) {
-  throw std::runtime_error(fmt::format("--tls-ca: {}: {}", options.tls_ca, error.what()));
-}
-
 class LiveConnection : public sim::Connection {
  public:
   explicit LiveConnection(const SimulateOptions& options)
-      : endpoint_(endpoint_of(options)), game_(options.game), tuning_(options.tuning) {}
+      : endpoint_(endpoint_of(options.remote)), game_(options.game), tuning_(options.tuning) {}
 
   // Each bot has a new profile, so that no history changes the run and none is spoiled by it.
   void open(const v1::Open& open) override {

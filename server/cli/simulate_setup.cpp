@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <filesystem>
 
+#include "cli/places.h"
 #include "cli/simulate_live.h"
 #include "config/catalog.h"
 #include "config/files.h"
 #include "config/text_file.h"
-#include "core/lists.h"
 #include "core/text.h"
 
 namespace dread {
@@ -38,42 +37,13 @@ std::vector<sim::Bot> team_of(const std::vector<std::string>& names) {
   return team;
 }
 
-bool is_path(const fs::path& text) {
-  return text.has_parent_path() ||
-         contains(std::array{".yaml", ".yml", ".json"}, fold(text.extension().string()));
-}
-
 std::string name_of(const fs::path& path) {
   return std::string(clipped(as_utf8(path.stem().string()), limits::id_bytes));
 }
 
-template <typename Message>
-Message load(const std::string& path, Loaded<Message> (*loader)(std::string_view)) {
-  std::string bytes;
-  try {
-    bytes = read_file(path);
-  } catch (const std::runtime_error& error) {
-    throw std::runtime_error(describe(path, {0, error.what()}));
-  }
-  Loaded<Message> file = loader(bytes);
-  for (const Finding& finding : file.findings) fmt::print(stderr, "{}\n", describe(path, finding));
-  if (!file.ok) throw std::runtime_error(path + " cannot be used until it is mended");
-  return std::move(file.message);
-}
-
-void read_config(const std::string& folder, Catalog& catalog) {
-  if (folder.empty()) return;
-  if (!fs::is_directory(folder)) {
-    throw std::runtime_error(fmt::format("--config: {} is not a folder", quote(folder)));
-  }
-  const Catalog::News news = catalog.refresh();
-  for (const std::string& error : news.errors) fmt::print(stderr, "{}\n", error);
-  if (!news.errors.empty()) throw std::runtime_error("--config: mend or remove the broken files");
-}
-
 v1::Level level_for(const std::string& asked, const Catalog& catalog) {
-  if (is_path(asked)) {
-    v1::Level level = load(asked, load_level);
+  if (names_a_file(asked)) {
+    v1::Level level = load_file(asked, load_level);
     level.set_name(name_of(asked));
     return level;
   }
@@ -89,7 +59,7 @@ v1::Level level_for(const std::string& asked, const Catalog& catalog) {
 Simulation set_up_simulation(const SimulateOptions& options) {
   Simulation simulation{.scenario = {.team = team_of(options.bots), .seed = options.seed},
                         .tuning = options.tuning};
-  if (!options.server.empty() && is_path(options.tuning)) {
+  if (!options.remote.server.empty() && names_a_file(options.tuning)) {
     throw UsageError("--tuning: a server has its own tunings, so give a name and not a file");
   }
   Catalog catalog(options.config);
@@ -97,9 +67,9 @@ Simulation set_up_simulation(const SimulateOptions& options) {
   simulation.scenario.level = level_for(options.level, catalog);
 
   std::shared_ptr<const NamedTuning> tuning;
-  if (options.server.empty()) {
-    tuning = is_path(options.tuning)
-                 ? name_tuning(name_of(options.tuning), load(options.tuning, load_tuning))
+  if (options.remote.server.empty()) {
+    tuning = names_a_file(options.tuning)
+                 ? name_tuning(name_of(options.tuning), load_file(options.tuning, load_tuning))
                  : catalog.tuning(options.tuning, "--tuning");
     simulation.tuning = tuning->name();
     simulation.connect = [tuning] { return std::make_unique<sim::LocalConnection>(tuning); };

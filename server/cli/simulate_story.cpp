@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "config/text_file.h"
+#include "core/text.h"
 #include "director/phase.h"
 
 namespace dread {
@@ -91,14 +91,6 @@ std::vector<Beat> story_of(const sim::Recording& recording) {
 
 std::string_view phase_name(v1::Phase phase) { return name_of(static_cast<Phase>(phase)); }
 
-std::string clock_text(Duration time) {
-  return fmt::format("{}:{:02}", time / 1min, time % 1min / 1s);
-}
-
-std::string printable(std::string_view text) {
-  std::string safe = as_utf8(text);
-  std::ranges::replace_if(safe, [](unsigned char c) { return c < ' ' || c == '\x7f'; }, '?');
-  return safe;
-}
+std::string clock_text(Duration time) { return clock_text(seconds(time)); }
 
 }  // namespace dread

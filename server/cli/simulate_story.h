@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "config/text_file.h"
 #include "sim/recording.h"
 
 namespace dread {
@@ -25,7 +26,5 @@ std::vector<Beat> story_of(const sim::Recording& recording);
 std::string_view phase_name(v1::Phase phase);
 // As in 12:05.
 std::string clock_text(Duration time);
-// Users' names may hold control characters, which neither a terminal nor XML should be given.
-std::string printable(std::string_view text);
 
 }  // namespace dread

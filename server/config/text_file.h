@@ -17,4 +17,7 @@ std::string as_utf8(std::string_view bytes);
 // Throws std::runtime_error for what is none of those.
 std::string plain_text(std::string_view bytes);
 
+// Users' names may hold control characters, which neither a terminal nor XML should be given.
+std::string printable(std::string_view text);
+
 }  // namespace dread

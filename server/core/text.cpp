@@ -34,6 +34,19 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+// Folded, with one byte for each character, and without accents that are stored apart from their
+// letters. So an accent that is missing, or is stored another way, is one slip.
+std::string outline(std::string_view text) {
+  std::string bytes;
+  bool skipping = false;
+  for (const char c : fold(text)) {
+    if (!continues_character(c)) skipping = c == '\xcc';
+    if (skipping) continue;
+    continues_character(c) && !bytes.empty() ? void(bytes.back() = c) : bytes.push_back(c);
+  }
+  return bytes;
+}
+
 }  // namespace
 
 std::string_view clipped(std::string_view text, std::size_t bytes) {
@@ -55,6 +68,17 @@ std::string quote(std::string_view text) {
   return quoted + (length < text.size() ? "...\"" : "\"");
 }
 
+std::string enum_word(std::string_view name, std::string_view prefix) {
+  std::string word(name.substr(std::min(prefix.size(), name.size())));
+  for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return word;
+}
+
+std::string clock_text(double seconds) {
+  const auto whole = static_cast<std::int64_t>(seconds);
+  return fmt::format("{}:{:02}", whole / 60, whole % 60);
+}
+
 std::string fold(std::string_view text) {
   std::string folded;
   for (const char c : text) {
@@ -66,11 +90,11 @@ std::string fold(std::string_view text) {
 
 std::optional<std::string_view> nearest(std::string_view word,
                                         std::span<const std::string_view> candidates) {
-  const std::string folded = fold(word.substr(0, longest_quote));
+  const std::string folded = outline(word.substr(0, longest_quote));
   std::optional<std::string_view> best;
   std::size_t fewest = std::max<std::size_t>(folded.size() / 3, 1) + 1;
   for (const std::string_view candidate : candidates) {
-    const std::string other = fold(candidate);
+    const std::string other = outline(candidate);
     // A word with its start or end left off ("from" for "from_room") is as good as one slip.
     const bool part = folded.size() >= 2 && (other.starts_with(folded) || other.ends_with(folded));
     const std::size_t edits = std::min(edits_between(folded, other), part ? 1 : fewest);

@@ -22,6 +22,12 @@ std::string_view clipped(std::string_view text, std::size_t bytes);
 // In double quotes, on one line and cut short if long: fit for a message, a log or a terminal.
 std::string quote(std::string_view text);
 
+// PHASE_BUILD_UP, less the prefix PHASE_, is "build_up".
+std::string enum_word(std::string_view name, std::string_view prefix);
+
+// As in 12:05.
+std::string clock_text(double seconds);
+
 // Lower case and without separators, so that maxSize, MAX_SIZE and max-size are one word.
 std::string fold(std::string_view text);
 

@@ -22,6 +22,8 @@ class Stalker {
   const std::string& id() const { return id_; }
   Stage stage() const { return stage_; }
   double menace() const { return menace_; }
+  // Where the game says that it is, or else where its hints would have taken it.
+  Place place() const;
   const Hints& hints() const { return hints_; }
   std::optional<Trap> trap(Moment now) const;
 
@@ -69,7 +71,6 @@ class Stalker {
   };
 
   const StalkerTuning& own(const Tuning& tuning) const;
-  Place place() const;
   double metres_to(const Player& player) const;
   void listen(const Scene& scene);
   std::optional<Reason> why_come_out(const Scene& scene) const;

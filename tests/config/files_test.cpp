@@ -70,6 +70,9 @@ TEST(LevelFile, AnErrorSaysWhereWhatAndHowToMendIt) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {replaced(clean_level, "to_room: hall", "to_room: hal"),
        R"(file:6: link to unknown room "hal"; did you mean "hall"?)"},
+      {replaced(clean_level, "from_room: café", "from_room: cafe"), R"(did you mean "café"?)"},
+      {replaced(clean_level, "from_room: café", "from_room: cafe\u0301"),
+       R"(did you mean "café"?)"},
       {replaced(clean_level, "center", "centre"),
        R"(file:4: unknown key "centre"; did you mean "center"?)"},
       {replaced(clean_level, "center: [1, 2.5, 3]", "id: lobby"),

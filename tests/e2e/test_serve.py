@@ -90,7 +90,7 @@ def test_a_database_that_is_not_for_this_version_is_refused_untouched(serve, cha
 
 @pytest.mark.parametrize("arguments", [
     [], ["sreve"], ["serve", "--listen", "7770"], ["serve", "--tls-cert", "a.pem"], ["check"],
-    ["serve", "--resume-window", "soon"], ["keys", "create", "--role", "root"],
+    ["serve", "--resume-window", "nan"], ["keys", "create", "--role", "root"],
 ])
 def test_wrong_usage_exits_with_2(arguments, tmp_path):
     result = dread(*arguments, cwd=tmp_path)

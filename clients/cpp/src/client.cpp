@@ -1,44 +1,16 @@
 #include "dread/client.h"
 
-#include <grpcpp/grpcpp.h>
-
-#include <algorithm>
 #include <optional>
 
+#include "channel.h"
 #include "dread/v1/director.grpc.pb.h"
 
 namespace dread::client {
-namespace {
-
-// A server that has vanished is noticed after this long, and gRPC's 20 s for the answer to a ping.
-constexpr int ping_after_ms = 30'000;
-
-std::shared_ptr<grpc::Channel> channel_to(const Endpoint& endpoint) {
-  grpc::ChannelArguments arguments;
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, ping_after_ms);
-  grpc::SslCredentialsOptions tls;
-  tls.pem_root_certs = endpoint.trusted_certificates;
-  return grpc::CreateCustomChannel(
-      endpoint.address,
-      endpoint.tls ? grpc::SslCredentials(tls) : grpc::InsecureChannelCredentials(), arguments);
-}
-
-// gRPC aborts the program over a header that is anything else.
-bool printable(const std::string& text) {
-  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
-}
-
-}  // namespace
-
 class BlockingStream::Call {
  public:
   explicit Call(const Endpoint& endpoint)
       : stub_(v1::DirectorService::NewStub(channel_to(endpoint))) {
-    if (!printable(endpoint.key)) {
-      throw Error(grpc::INVALID_ARGUMENT, "the key has a line break or another stray character");
-    }
-    if (!endpoint.key.empty()) context_.AddMetadata("authorization", "Bearer " + endpoint.key);
+    present_key(endpoint, context_);
     stream_ = stub_->Play(&context_);
   }
 

@@ -1,0 +1,60 @@
+#include "cli/places.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "config/text_file.h"
+#include "core/lists.h"
+#include "core/text.h"
+#include "store/sqlite_files.h"
+#include "store/sqlite_store.h"
+
+namespace dread {
+
+namespace fs = std::filesystem;
+
+std::unique_ptr<Store> existing_store(const std::string& folder) {
+  if (!std::filesystem::exists(database_in(folder))) {
+    throw std::runtime_error("there is no database at " + database_in(folder).string());
+  }
+  return open_sqlite_store(folder);
+}
+
+client::Endpoint endpoint_of(const RemoteOptions& options) try {
+  const bool own_ca = !options.tls_ca.empty();
+  return {.address = options.server,
+          .key = options.key,
+          .tls = options.tls || own_ca,
+          .trusted_certificates = own_ca ? read_file(options.tls_ca) : ""};
+} catch (const std::runtime_error& error) {
+  throw std::runtime_error(fmt::format("--tls-ca: {}: {}", options.tls_ca, error.what()));
+}
+
+void read_config(const std::string& folder, Catalog& catalog) {
+  if (folder.empty()) return;
+  if (!fs::is_directory(folder)) {
+    throw std::runtime_error(fmt::format("--config: {} is not a folder", quote(folder)));
+  }
+  const Catalog::News news = catalog.refresh();
+  for (const std::string& error : news.errors) fmt::print(stderr, "{}\n", error);
+  if (!news.errors.empty()) throw std::runtime_error("--config: mend or remove the broken files");
+}
+
+bool names_a_file(const fs::path& text) {
+  return text.has_parent_path() ||
+         contains(std::array{".yaml", ".yml", ".json"}, fold(text.extension().string()));
+}
+
+std::string bytes_of(const std::string& path) try {
+  return read_file(path);
+} catch (const std::runtime_error& error) {
+  throw std::runtime_error(describe(path, {0, error.what()}));
+}
+
+void tell_findings(const std::string& path, const Findings& findings, bool usable) {
+  for (const Finding& finding : findings) fmt::print(stderr, "{}\n", describe(path, finding));
+  if (!usable) throw std::runtime_error(path + " cannot be used until it is mended");
+}
+
+}  // namespace dread

@@ -1,0 +1,60 @@
+#include "cli/source.h"
+
+#include <fmt/format.h>
+
+#include "analytics/analytics.h"
+#include "analytics/json.h"
+#include "cli/places.h"
+#include "core/text.h"
+#include "dread/analytics.h"
+
+namespace dread {
+
+using google::protobuf::Message;
+
+Source::Source(const SourceOptions& options) {
+  if (options.remote.server.empty()) {
+    const std::shared_ptr<Store> store = existing_store(options.data);
+    const auto catalog = std::make_shared<Catalog>(options.config);
+    read_config(options.config, *catalog);
+    ask_ = [=](const Message& request, Message& response) {
+      answer(request, response, {}, *store, *catalog);
+    };
+    return;
+  }
+  const auto server = std::make_shared<client::Analytics>(endpoint_of(options.remote));
+  ask_ = [server, address = options.remote.server](const Message& request, Message& response) {
+    try {
+      server->ask(request, response);
+    } catch (const client::Error& error) {
+      throw std::runtime_error(fmt::format("{}: {}", address, error.what()));
+    }
+  };
+}
+
+v1::SessionFilter filter_of(const FilterOptions& options) {
+  v1::SessionFilter filter;
+  filter.set_game(options.game);
+  filter.set_level(options.level);
+  filter.set_tuning(options.tuning);
+  filter.set_player(options.player);
+  filter.set_outcome(options.outcome);
+  filter.set_since(options.since);
+  filter.set_before(options.before);
+  filter.set_live(options.live);
+  for (const std::string& tag : options.tags) {
+    const std::size_t equals = tag.find('=');
+    if (equals == std::string::npos) {
+      throw UsageError(fmt::format("--tag: expected NAME=VALUE, not {}", quote(tag)));
+    }
+    (*filter.mutable_tags())[tag.substr(0, equals)] = tag.substr(equals + 1);
+  }
+  return filter;
+}
+
+bool printed_as_json(const Message& answer, const SourceOptions& options) {
+  if (options.json) fmt::print("{}\n", json_of(answer));
+  return options.json;
+}
+
+}  // namespace dread
