@@ -1,0 +1,113 @@
+// Where each room of a level is drawn: from above if it has positions, and otherwise as a graph.
+import type { Level, Room } from "@proto/level";
+import { forceCollide, forceLink, forceManyBody, forceSimulation, forceY } from "d3-force";
+
+/** In metres, with y down the page. */
+export interface Place {
+  room: Room;
+  x: number;
+  y: number;
+  size: number;
+}
+
+export interface Layout {
+  places: Place[];
+  toScale: boolean;
+}
+
+const defaultSize = 8;
+
+function fromAbove(room: Room): Place {
+  const { x = 0, z = 0 } = room.center ?? {};
+  return { room, x, y: -z, size: room.size || defaultSize };
+}
+
+/** Rooms without positions all lie at the origin, and floors lie on top of each other. */
+function hideEachOther(places: Place[]): boolean {
+  const spots = new Set(places.map(({ x, y }) => `${Math.round(x / 2)},${Math.round(y / 2)}`));
+  return spots.size < places.length;
+}
+
+/** Columns by distance from the start, which leave the forces few crossings to undo. */
+function inColumns(level: Level): Map<string, { x: number; y: number }> {
+  const neighbours = new Map(level.rooms.map((room) => [room.id, [] as string[]]));
+  for (const { fromRoom, toRoom } of level.links) {
+    neighbours.get(fromRoom)?.push(toRoom);
+    neighbours.get(toRoom)?.push(fromRoom);
+  }
+  const cells = new Map<string, { x: number; y: number }>();
+  const heights: number[] = [];
+  for (const root of [...level.rooms.filter((room) => room.start), ...level.rooms]) {
+    const queue = [{ id: root.id, x: 0 }];
+    for (const { id, x } of queue) {
+      if (cells.has(id)) continue;
+      const y = heights[x] ?? 0;
+      heights[x] = y + 1;
+      cells.set(id, { x, y });
+      for (const next of neighbours.get(id) ?? []) queue.push({ id: next, x: x + 1 });
+    }
+  }
+  return cells;
+}
+
+/** d3 seeds its own random numbers, so a level always comes out the same. */
+function asGraph(level: Level): Place[] {
+  const spacing = defaultSize * 1.5;
+  const cells = inColumns(level);
+  const places = level.rooms.map((room) => {
+    const { x = 0, y = 0 } = cells.get(room.id) ?? {};
+    // The wave folds a long chain of rooms, which would otherwise be drawn as one thin line.
+    const wave = Math.sin(x / 1.3) * 1.5;
+    const size = room.vent ? defaultSize / 3 : defaultSize;
+    return { room, x: x * spacing * 0.6, y: (y + wave) * spacing, size };
+  });
+  const links = level.links
+    .filter((link) => cells.has(link.fromRoom) && cells.has(link.toRoom))
+    .map((link) => ({ source: link.fromRoom, target: link.toRoom }));
+  const springs = forceLink<Place, (typeof links)[number]>(links).id((place) => place.room.id);
+  // Fewer steps for a huge level, so that the page does not stall.
+  const steps = Math.min(200, Math.ceil(30_000 / places.length));
+  forceSimulation(places)
+    .stop()
+    .force("links", springs.distance(spacing).strength(1))
+    .force(
+      "spread",
+      forceManyBody()
+        .strength(-6)
+        .distanceMax(spacing * 3),
+    )
+    .force("walls", forceCollide(spacing / 2))
+    .force("level", forceY(0).strength(0.002))
+    .tick(steps);
+  return places;
+}
+
+export function layOut(level: Level): Layout {
+  const places = level.rooms.map(fromAbove);
+  const toScale = !hideEachOther(places);
+  return { places: toScale ? places : asGraph(level), toScale };
+}
+
+/** The same places in pixels, as large as fits and centred. */
+export function fitted(places: Place[], width: number, height: number): Map<string, Place> {
+  const marginPx = 14;
+  const largestRoomPx = 130;
+  const extent = (axis: "x" | "y") => {
+    const low = Math.min(...places.map((place) => place[axis] - place.size / 2));
+    const high = Math.max(...places.map((place) => place[axis] + place.size / 2));
+    return { middle: (low + high) / 2, span: high - low };
+  };
+  const [across, down] = [extent("x"), extent("y")];
+  const scale = Math.min(
+    (width - 2 * marginPx) / across.span,
+    (height - 2 * marginPx) / down.span,
+    largestRoomPx / Math.min(...places.map((place) => place.size)),
+  );
+  const inPixels = ({ room, x, y, size }: Place) => ({
+    room,
+    x: width / 2 + (x - across.middle) * scale,
+    y: height / 2 + (y - down.middle) * scale,
+    size: size * scale,
+  });
+  return new Map(places.map((place) => [place.room.id, inPixels(place)]));
+}

@@ -1,0 +1,80 @@
+// A session's timeline: reading it from the server, and finding what held at a moment.
+import { equals } from "@bufbuild/protobuf";
+import type { GetTimelineResponse, GivenCommand, Sample, SessionSummary } from "@proto/analytics";
+import { LevelSchema, type Level } from "@proto/level";
+import { api, call, pause } from "../api/client";
+import { useFeed } from "../api/use_answer";
+
+export interface Timeline {
+  session: SessionSummary;
+  samples: Sample[];
+  commands: GivenCommand[];
+  /** By attempt. */
+  levels: Map<number, Level>;
+  /** More has been played than has been read so far. */
+  loading: boolean;
+}
+
+const followMs = 1000;
+
+function extended(timeline: Timeline | undefined, page: GetTimelineResponse): Timeline {
+  if (!page.session) throw new Error("the server sent a timeline without its session");
+  const levels = new Map(timeline?.levels);
+  for (const { attempt, level } of page.maps) {
+    // An unchanged level stays the same object, so that it is not laid out again.
+    const known = levels.get(attempt) ?? levels.get(attempt - 1);
+    if (level) levels.set(attempt, known && equals(LevelSchema, known, level) ? known : level);
+  }
+  return {
+    session: page.session,
+    samples: (timeline?.samples ?? []).concat(page.samples),
+    commands: (timeline?.commands ?? []).concat(page.commands),
+    levels,
+    loading: page.more,
+  };
+}
+
+/** Reads all that has been played, and then follows the session until it ends. */
+export function useTimeline(sessionId: string) {
+  return useFeed<Timeline>(sessionId, async (publish, signal) => {
+    let timeline: Timeline | undefined;
+    let cursor = "";
+    for (;;) {
+      const page = await call(api.getTimeline, { sessionId, cursor }, signal);
+      timeline = extended(timeline, page);
+      cursor = page.cursor;
+      publish(timeline);
+      if (page.more) continue;
+      if (timeline.session.ended) return;
+      await pause(followMs, signal);
+    }
+  });
+}
+
+export function endOf({ session, samples, commands }: Timeline): number {
+  return Math.max(session.playedS, samples.at(-1)?.atS ?? 0, commands.at(-1)?.atS ?? 0);
+}
+
+/** How many of these, which are in order of time, had happened by `atS`. */
+export function countBy(events: { atS: number }[], atS: number): number {
+  let [low, high] = [0, events.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((events[middle]?.atS ?? Infinity) <= atS) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function sampleAt({ samples }: Timeline, atS: number): Sample | undefined {
+  return samples[Math.max(0, countBy(samples, atS) - 1)];
+}
+
+/** The latest command by `atS` that `matches`. */
+export function lastCommand(
+  { commands }: Timeline,
+  atS: number,
+  matches: (command: GivenCommand) => boolean,
+): GivenCommand | undefined {
+  return commands.findLast((command) => command.atS <= atS && matches(command));
+}
