@@ -31,6 +31,7 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Pages.cmake)
 
 add_subdirectory(proto)
 add_subdirectory(clients/cpp)

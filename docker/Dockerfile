@@ -5,7 +5,7 @@ FROM ${BASE} AS build
 WORKDIR /src
 # Packages first, so that a change to the code does not install them again.
 COPY scripts/common.sh scripts/
-RUN bash -ec '. scripts/common.sh; need "${server_packages[@]}"'
+RUN bash -ec '. scripts/common.sh; need "${server_packages[@]}"; need_node'
 COPY . .
 RUN scripts/build && strip build/dread
 # The packages of the libraries that the binary loads.

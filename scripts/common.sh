@@ -47,6 +47,24 @@ need() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Debian's Node packages conflict with any other Node that is installed.
+need_node() {
+  command -v npm >/dev/null || need nodejs npm
+}
+
+# What it takes to lint and test clients/web: all its packages, and the API as TypeScript.
+web_tools() {
+  local web=$root/clients/web
+  need_node
+  [[ $web/node_modules/.package-lock.json -nt $web/package-lock.json ]] ||
+    (cd "$web" && npm ci --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error) >&2
+  npm --prefix "$web" run --silent generate
+}
+
+need_browser() {
+  command -v "${DREAD_CHROMIUM:-chromium}" >/dev/null || need chromium
+}
+
 # configure FOLDER [CMake options]
 configure() {
   cmake -S "$root" -B "$root/$1" -G Ninja --log-level=WARNING "${@:2}" >&2

@@ -22,7 +22,7 @@ dread_module(session PUBLIC dread_chronicle dread_config Threads::Threads
 dread_module(net PUBLIC dread_session dread_analytics
                  PRIVATE dread_stubs gRPC::grpc++_reflection Boost::headers OpenSSL::SSL
                          prometheus-cpp::core spdlog::spdlog)
-dread_embed(dread_net pages net/pages/*)
+dread_pages(dread_net)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(dread ${cli_sources})

@@ -45,3 +45,8 @@ foreach(file IN LISTS e2e_files)
   add_test(NAME e2e.${stem} COMMAND ${DREAD_PYTHON} -B -m pytest -q ${file})
   set_tests_properties(e2e.${stem} PROPERTIES LABELS e2e ENVIRONMENT DREAD_BINARY=$<TARGET_FILE:dread>)
 endforeach()
+
+# Playwright drives the dashboard in Chromium. scripts/test installs both.
+add_test(NAME e2e.dashboard COMMAND ${DREAD_NPM} test --silent
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/clients/web)
+set_tests_properties(e2e.dashboard PROPERTIES LABELS e2e ENVIRONMENT DREAD_BINARY=$<TARGET_FILE:dread>)

@@ -1,0 +1,24 @@
+// The dashboard's tests run in the system's own Chromium, against the real server.
+import { defineConfig } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+
+const browser = process.env.DREAD_CHROMIUM ?? "chromium";
+const path = execFileSync("sh", ["-c", 'command -v "$0"', browser], { encoding: "utf8" }).trim();
+
+// Only a failing test waits this long. It is generous, for sanitizers and busy machines.
+const patienceMs = 60_000;
+
+export default defineConfig({
+  testDir: "tests",
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  timeout: 5 * patienceMs,
+  expect: { timeout: patienceMs },
+  use: {
+    actionTimeout: patienceMs,
+    viewport: { width: 1440, height: 900 },
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: path, args: ["--disable-gpu", "--disable-quic"] },
+  },
+});

@@ -1,0 +1,55 @@
+// A scripted game's end of the Play stream.
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { createClient } from "@connectrpc/connect";
+import { createGrpcTransport, Http2SessionManager } from "@connectrpc/connect-node";
+import { createAsyncIterable } from "@connectrpc/connect/protocol";
+import {
+  DirectorService,
+  type Command,
+  type FrameSchema,
+  type OpenSchema,
+  type PlayerStateSchema,
+  type PlayRequestSchema,
+} from "@proto/director";
+import type { Server } from "./server";
+
+export type Frame = MessageInitShape<typeof FrameSchema>;
+type State = Omit<MessageInitShape<typeof PlayerStateSchema>, "$typeName" | "$unknown">;
+type Request = MessageInitShape<typeof PlayRequestSchema>;
+
+/** That many seconds of a player in one state. */
+export function stay(seconds: number, room: string, state: State = {}): Frame[] {
+  return Array.from({ length: seconds }, () => ({
+    players: [{ playerId: "amanda", room, ...state }],
+  }));
+}
+
+export function restart(outcome: string, level?: string): Frame {
+  const value = { outcome, level: level === undefined ? undefined : { name: level } };
+  return { events: [{ kind: { case: "restart", value } }] };
+}
+
+/** Plays a whole session, a frame to a second, and gives the director's commands. */
+export async function play(
+  server: Server,
+  open: MessageInitShape<typeof OpenSchema>,
+  frames: Frame[],
+  outcome = "escaped",
+): Promise<Command[]> {
+  const requests: Request[] = [{ message: { case: "open", value: open } }];
+  const timed = frames.map((frame, second) => ({ ...frame, gameTimeMs: second * 1000 }));
+  while (timed.length > 0) {
+    requests.push({ message: { case: "batch", value: { frames: timed.splice(0, 500) } } });
+  }
+  requests.push({ message: { case: "close", value: { outcome } } });
+
+  const baseUrl = `http://${server.grpc}`;
+  const sessionManager = new Http2SessionManager(baseUrl);
+  const director = createClient(DirectorService, createGrpcTransport({ baseUrl, sessionManager }));
+  const commands: Command[] = [];
+  for await (const { message } of director.play(createAsyncIterable(requests))) {
+    if (message.case === "update") commands.push(...message.value.commands);
+  }
+  sessionManager.abort();
+  return commands;
+}
