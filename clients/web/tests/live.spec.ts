@@ -1,7 +1,7 @@
 // Watching games as they are played.
 import { expect } from "@playwright/test";
 import { onMap, panel, rows, test } from "./support/fixtures";
-import { play, stay } from "./support/game";
+import { begin, play, stay } from "./support/game";
 import { dread } from "./support/server";
 import { Valve } from "./support/valve";
 
@@ -51,18 +51,25 @@ test("a simulated game appears, is followed live, and ends", async ({ page, serv
   await expect(panel(page, "Replay")).toContainText("came out as recorded, over 3,000 frames");
 });
 
-test("a server that goes away is waited for", async ({ page, server, expectedErrors }) => {
+test("a live session is followed through a restart of the server", async ({
+  page,
+  server,
+  expectedErrors,
+}) => {
   expectedErrors.push(/net::ERR_|status of 503/);
-  await play(server, { sessionId: "before" }, stay(5, "hall"));
-  await page.goto("/");
-  await expect(rows(page, "1 session")).toContainText("before");
+  const [before, after] = [stay(10, "hall"), stay(10, "cellar")];
+  const token = await begin(server, { sessionId: "night" }, before);
+  await page.goto("/#/sessions/night");
+  await expect(panel(page, "At 0:09")).toContainText("amanda in hall");
 
   await server.stop();
   await expect(page.getByRole("status")).toContainText("cannot be reached");
-  await expect(rows(page, "1 session")).toContainText("before");
+  await expect(onMap(page, "amanda in hall")).toHaveCount(1);
 
   await server.start();
-  await play(server, { sessionId: "after" }, stay(5, "hall"));
-  await expect(rows(page, "2 sessions")).toContainText(["after", "before"]);
+  await play(server, { sessionId: "night", resume: { token } }, [...before, ...after]);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("night escaped");
+  await expect(onMap(page, "amanda in cellar")).toHaveCount(1);
+  await expect(panel(page, "Commands").getByText("the session began")).toHaveCount(1);
   await expect(page.getByRole("status")).toHaveText("");
 });

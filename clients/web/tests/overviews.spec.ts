@@ -1,10 +1,11 @@
 // The views that span sessions: the list, rooms, players and comparisons.
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { Condition, Gait } from "@proto/director";
 import { panel, rows, test } from "./support/fixtures";
 import { play, stay } from "./support/game";
 
 const level = { name: "station" };
+const group = (page: Page, side: string) => page.getByRole("group", { name: `Group ${side}` });
 
 test("the list is paged and filtered, and its address keeps the filter", async ({
   page,
@@ -62,7 +63,10 @@ test("the heat map shows where players die, linger and hide", async ({ page, ser
 test("a profile tells how the playstyle changed", async ({ page, server }) => {
   const open = { level, players: [{ id: "amanda" }] };
   await play(server, open, stay(90, "atrium", { gait: Gait.RUN }));
-  await play(server, open, stay(900, "lockers", { hidingSpot: "locker_1" }));
+  await play(server, open, [
+    ...stay(900, "lockers", { hidingSpot: "locker_1" }),
+    ...stay(1, "lockers"),
+  ]);
   await page.goto("/#/players");
   await page.getByRole("link", { name: "amanda" }).click();
   await expect(panel(page, "Playstyle by session")).toContainText("rusher → hider (session 2)");
@@ -80,9 +84,9 @@ test("two tunings of a simulated game are compared", async ({ page, server }) =>
   const enemies = rows(page, "Differences").filter({ hasText: "Enemies per 10 minutes" });
   await expect(enemies).toContainText("Lower in B");
 
-  await page.getByRole("group", { name: "Group B" }).getByLabel("Tuning").selectOption("horde");
+  await group(page, "B").getByLabel("Tuning").selectOption("horde");
   await expect(results).toContainText("No difference is clear");
-  await page.getByRole("group", { name: "Group A" }).getByLabel("Tuning").selectOption("stalker");
+  await group(page, "A").getByLabel("Tuning").selectOption("stalker");
   await expect(enemies).toContainText("Higher in B");
 });
 
@@ -92,7 +96,13 @@ test("two tags are compared, with their intervals", async ({ page, server }) => 
     for (const length of lengths)
       await play(server, { tags: { build } }, stay(length * 60 + 1, "hall"));
   }
-  await page.goto("/#/compare?a.tag=build%3Dold&b.tag=build%3Dnew");
+  await page.goto("/#/compare");
+  const [a, b] = [group(page, "A"), group(page, "B")];
+  await a.getByLabel("Tuning").selectOption("Any");
+  await b.getByLabel("Tuning").selectOption("Any");
+  await a.getByLabel("Tag").selectOption("build=old");
+  await b.getByLabel("Tag").selectOption("build=new");
+  await expect(page).toHaveURL(/#\/compare\?a.tag=build%3Dold&b.tag=build%3Dnew$/);
   // Student's t is 4.30 with two degrees of freedom and 2.78 with four; each deviation is 1.
   const played = rows(page, "Differences").filter({ hasText: "Minutes played" });
   await expect(played.locator("b")).toHaveText(["2.0", "12.0", "+10.0", "▲ Higher in B"]);

@@ -49,6 +49,7 @@ test("hostile names stay text in every view", async ({ page, server }) => {
     [
       ...stay(5, "__proto__", { playerId }),
       ...stay(90, room, { playerId, noise: 1, hidingSpot: hostile("spot") }),
+      ...stay(1, room, { playerId }),
       ...stay(5, room, { playerId, condition: Condition.DEAD }),
     ],
     outcome,

@@ -1,5 +1,6 @@
 // Chooses two groups of sessions to compare, by tuning or by tag.
 import type { ListChoicesResponse } from "@proto/analytics";
+import { useRef } from "preact/hooks";
 import { api } from "../api/client";
 import { useAnswer } from "../api/use_answer";
 import { changeQuery } from "../route";
@@ -8,9 +9,8 @@ import { NoSessions } from "../ui/no_sessions";
 import { Answered } from "../ui/parts";
 import { Results } from "./results";
 
-/** Until a group has been chosen, they are the first two tunings that have been played. */
+/** The groups to begin with: the first two tunings that have been played. */
 function withGroups(query: URLSearchParams, { tunings }: ListChoicesResponse): URLSearchParams {
-  if ([...query.keys()].some((name) => /^[ab]\./.test(name))) return query;
   const [a = "", b = a] = tunings;
   return new URLSearchParams([...query, ["a.tuning", a], ["b.tuning", b]]);
 }
@@ -40,6 +40,9 @@ function Groups({ query, choices }: { query: URLSearchParams; choices: ListChoic
 }
 
 export function ComparePage({ query }: { query: URLSearchParams }) {
+  // It stays so when both groups are cleared, on the way from two tunings to two tags.
+  const chosen = useRef(false);
+  chosen.current ||= [...query.keys()].some((name) => /^[ab]\./.test(name));
   return (
     <>
       <h1>Compare</h1>
@@ -48,7 +51,7 @@ export function ComparePage({ query }: { query: URLSearchParams }) {
           choices.games.length === 0 ? (
             <NoSessions filtered={query.has("game")} />
           ) : (
-            <Groups query={withGroups(query, choices)} choices={choices} />
+            <Groups query={chosen.current ? query : withGroups(query, choices)} choices={choices} />
           )
         }
       </Answered>

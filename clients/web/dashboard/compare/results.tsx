@@ -95,7 +95,7 @@ export function Results({ results }: { results: CompareResponse }) {
       <Table columns={columns} rows={results.comparisons} />
       <p class="key">
         Means over sessions, with 95% confidence intervals. A difference is clear when its interval
-        leaves out 0, which one in twenty does by chance.
+        leaves out 0. Where nothing has changed, one in twenty still looks clear.
       </p>
     </Panel>
   );

@@ -3,6 +3,7 @@ import type { Level, Link } from "@proto/level";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useSize } from "../ui/use_size";
+import { labelsFor, roleOf } from "./labels";
 import { fitted, layOut, type Place } from "./layout";
 
 /** By room id, in pixels. */
@@ -22,33 +23,12 @@ function Corridor({ link, places }: { link: Link; places: Places }) {
   return <line class={kind} x1={from.x} y1={from.y} x2={to.x} y2={to.y} />;
 }
 
-function roleOf({ room }: Place): string | undefined {
-  return (["start", "exit", "safe", "vent"] as const).find((role) => room[role]);
-}
-
 function Floor({ place }: { place: Place }) {
   return (
     <g>
       <title>{[place.room.id, roleOf(place)].filter(Boolean).join(", ")}</title>
       <Square place={place} class={`room ${roleOf(place) ?? ""}`} />
     </g>
-  );
-}
-
-/** A name may overhang its room a little. One that has no space waits for a closer zoom. */
-function Name({ place }: { place: Place }) {
-  const { room, x, y, size } = place;
-  if (size < 24) return null;
-  const letters = Math.floor((size * 1.25 + 14) / 6);
-  return (
-    <>
-      <text class="room-name" x={x} y={y - size / 2 + 12}>
-        {room.id.length > letters ? `${room.id.slice(0, letters - 1)}…` : room.id}
-      </text>
-      <text class="room-role" x={x} y={y + size / 2 + 10}>
-        {roleOf(place)}
-      </text>
-    </>
   );
 }
 
@@ -73,7 +53,11 @@ export function LevelMap(props: {
       places,
       corridors: level.links.map((link, n) => <Corridor key={n} link={link} places={places} />),
       floors: rooms.map((place) => <Floor key={place.room.id} place={place} />),
-      names: rooms.map((place) => <Name key={place.room.id} place={place} />),
+      names: labelsFor(rooms).map(({ text, kind, x, y }, n) => (
+        <text key={n} class={kind} x={x} y={y}>
+          {text}
+        </text>
+      )),
     };
   }, [level, layout, width, height]);
 

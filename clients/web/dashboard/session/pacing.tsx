@@ -16,7 +16,7 @@ type Range = [fromS: number, toS: number];
 const lines: Line[] = [
   { label: "Intensity", tone: "intensity", dash: [], filled: true },
   { label: "Menace", tone: "menace", dash: [6, 3] },
-  { label: "Fright", tone: "fright", dash: [2, 2] },
+  { label: "Fright", tone: "fright", dash: [2, 2], width: 1 },
 ];
 const shortestS = 10;
 // session.css insets the scrubber by as much.
@@ -48,7 +48,7 @@ function optionsFor(chart: { current: Chart }): Omit<uPlot.Options, "width" | "h
     padding: [lanePx + 2, rightPx, 0, 0],
     scales: { x: { time: false }, y: { range: [0, 1] } },
     axes: [
-      axis({ incrs, space: 70, gap: lanePx + 8, size: 42, values: (_, all) => all.map(clock) }),
+      axis({ incrs, space: 70, gap: 2 * lanePx + 4, size: 56, values: (_, all) => all.map(clock) }),
       axis({ size: leftPx, splits: [0, 0.5, 1] }),
     ],
     series: series(lines, { points: { show: false } }),

@@ -1,12 +1,18 @@
-// Paints landmarks on the pacing chart: phases above the lines, and events in a lane below them.
+// Paints landmarks on the pacing chart: phases above the lines, and events in lanes below them.
 import { Phase } from "@proto/director";
 import type uPlot from "uplot";
 import { colour } from "../ui/plot";
 import { phaseName } from "../words";
 import type { Landmarks, Stretch } from "./landmarks";
 
-/** The height of each of the two lanes. */
+/** The height of a lane. */
 export const lanePx = 18;
+
+/** For a band that is too narrow for the whole name. */
+const shortNames: Partial<Record<Phase, string>> = {
+  [Phase.SUSTAIN_PEAK]: "Peak",
+  [Phase.PEAK_FADE]: "Fade",
+};
 
 export function phaseTone(phase: Phase): string {
   return Phase[phase].toLowerCase().replace("_", "-");
@@ -61,8 +67,9 @@ export function paintLandmarks(plot: uPlot, landmarks: Landmarks): void {
   painter.paint(() => {
     for (const stretch of landmarks.phases) {
       const [name, tone] = [phaseName(stretch.value), colour(phaseTone(stretch.value))];
+      const short = shortNames[stretch.value] ?? name;
       painter.band(stretch, 0, height, `${tone}2b`);
-      painter.band(stretch, -lanePx - 2, lanePx, tone, name, name.charAt(0));
+      painter.band(stretch, -lanePx - 2, lanePx, tone, name, short, short.charAt(0));
     }
     for (const stretch of landmarks.stalks) {
       painter.band(stretch, height + 3, lanePx, `${colour("menace")}66`, "Stalker out", "Out");
@@ -70,7 +77,8 @@ export function paintLandmarks(plot: uPlot, landmarks: Landmarks): void {
     for (const { fromS } of landmarks.attempts.slice(1)) {
       painter.band({ value: 0, fromS, toS: fromS }, 0, height, "#ffffff66");
     }
-    for (const atS of landmarks.attacksS) painter.glyph(atS, height - 6, "▲", colour("enemy"));
-    for (const atS of landmarks.deathsS) painter.glyph(atS, 8, "✖", "#fff");
+    const eventsY = height + 1.5 * lanePx + 3;
+    for (const atS of landmarks.attacksS) painter.glyph(atS, eventsY, "▲", colour("enemy"));
+    for (const atS of landmarks.deathsS) painter.glyph(atS, eventsY, "✖", "#fff");
   });
 }

@@ -111,7 +111,7 @@ export function StageMap(props: { timeline: Timeline; sample: Sample; atS: numbe
     .map((command) => command.room);
   const where = (
     <span class="muted name grow">
-      {level?.name} · attempt {sample.attempt}
+      {level?.name && `${level.name} · `}attempt {sample.attempt}
     </span>
   );
   return (

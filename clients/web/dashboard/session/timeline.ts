@@ -66,8 +66,12 @@ export function countBy(events: { atS: number }[], atS: number): number {
   return low;
 }
 
-export function sampleAt({ samples }: Timeline, atS: number): Sample | undefined {
-  return samples[Math.max(0, countBy(samples, atS) - 1)];
+/** What a command did shows only in the next sample, so that one holds from the command on. */
+export function sampleAt({ samples, commands }: Timeline, atS: number): Sample | undefined {
+  const count = countBy(samples, atS);
+  const [last, next] = [samples[count - 1], samples[count]];
+  const commandS = commands[countBy(commands, atS) - 1]?.atS ?? 0;
+  return last && commandS <= last.atS ? last : (next ?? last);
 }
 
 /** The latest command by `atS` that `matches`. */

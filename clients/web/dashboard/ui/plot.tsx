@@ -8,6 +8,7 @@ export interface Line {
   label: string;
   tone: string;
   dash: number[];
+  width?: number;
   filled?: boolean;
 }
 
@@ -24,12 +25,12 @@ export function axis(options: uPlot.Axis): uPlot.Axis {
 }
 
 export function series(lines: Line[], options: uPlot.Series): uPlot.Series[] {
-  const drawn = lines.map(({ label, tone, dash, filled }) => ({
+  const drawn = lines.map(({ label, tone, dash, width = 1.75, filled }) => ({
     label,
     stroke: colour(tone),
     fill: filled ? `${colour(tone)}26` : undefined,
     dash: dash.map((length) => length * devicePixelRatio),
-    width: 1.75,
+    width,
     ...options,
   }));
   return [{}, ...drawn];

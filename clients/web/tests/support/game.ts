@@ -15,6 +15,7 @@ import type { Server } from "./server";
 
 export type Frame = MessageInitShape<typeof FrameSchema>;
 type State = Omit<MessageInitShape<typeof PlayerStateSchema>, "$typeName" | "$unknown">;
+type Open = MessageInitShape<typeof OpenSchema>;
 type Request = MessageInitShape<typeof PlayRequestSchema>;
 
 /** That many seconds of a player in one state. */
@@ -29,27 +30,36 @@ export function restart(outcome: string, level?: string): Frame {
   return { events: [{ kind: { case: "restart", value } }] };
 }
 
-/** Plays a whole session, a frame to a second, and gives the director's commands. */
-export async function play(
-  server: Server,
-  open: MessageInitShape<typeof OpenSchema>,
-  frames: Frame[],
-  outcome = "escaped",
-): Promise<Command[]> {
-  const requests: Request[] = [{ message: { case: "open", value: open } }];
-  const timed = frames.map((frame, second) => ({ ...frame, gameTimeMs: second * 1000 }));
-  while (timed.length > 0) {
-    requests.push({ message: { case: "batch", value: { frames: timed.splice(0, 500) } } });
-  }
-  requests.push({ message: { case: "close", value: { outcome } } });
-
+async function exchange(server: Server, requests: Request[]) {
   const baseUrl = `http://${server.grpc}`;
   const sessionManager = new Http2SessionManager(baseUrl);
   const director = createClient(DirectorService, createGrpcTransport({ baseUrl, sessionManager }));
-  const commands: Command[] = [];
+  const heard = { resumeToken: "", commands: [] as Command[] };
   for await (const { message } of director.play(createAsyncIterable(requests))) {
-    if (message.case === "update") commands.push(...message.value.commands);
+    if (message.case === "opened") heard.resumeToken = message.value.resumeToken;
+    if (message.case === "update") heard.commands.push(...message.value.commands);
   }
   sessionManager.abort();
-  return commands;
+  return heard;
+}
+
+/** A frame to a second. */
+function requestsFor(open: Open, frames: Frame[]): Request[] {
+  const requests: Request[] = [{ message: { case: "open", value: open } }];
+  const timed = frames.map((frame, n) => ({ ...frame, seq: n + 1, gameTimeMs: n * 1000 }));
+  while (timed.length > 0) {
+    requests.push({ message: { case: "batch", value: { frames: timed.splice(0, 500) } } });
+  }
+  return requests;
+}
+
+/** Plays a session to its end, and gives the director's commands. */
+export async function play(server: Server, open: Open, frames: Frame[], outcome = "escaped") {
+  const close: Request = { message: { case: "close", value: { outcome } } };
+  return (await exchange(server, [...requestsFor(open, frames), close])).commands;
+}
+
+/** Leaves the session waiting, and gives the token that resumes it. */
+export async function begin(server: Server, open: Open, frames: Frame[]) {
+  return (await exchange(server, requestsFor(open, frames))).resumeToken;
 }

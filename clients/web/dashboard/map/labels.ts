@@ -1,0 +1,63 @@
+// Finds a free spot for each room's name. One that has none waits for a closer zoom.
+import type { Place } from "./layout";
+
+export interface Label {
+  text: string;
+  kind: "room-name" | "room-role";
+  x: number;
+  /** Of its baseline. */
+  y: number;
+}
+
+const [letterPx, linePx] = [5.6, 11];
+const mostLetters = 16;
+/** A name goes inside a room of this size, and beside one of that. */
+const [roomyPx, tinyPx] = [30, 10];
+
+export function roleOf({ room }: Place): string | undefined {
+  return (["start", "exit", "safe", "vent"] as const).find((role) => room[role]);
+}
+
+/** The cells of a coarse grid that a label covers. */
+function cellsOf({ text, x, y }: Label): string[] {
+  const cellPx = 4;
+  const halfWidth = (text.length * letterPx) / 2 + 1;
+  const cells: string[] = [];
+  for (
+    let column = Math.round((x - halfWidth) / cellPx);
+    column * cellPx < x + halfWidth;
+    column++
+  ) {
+    for (let row = Math.round((y - linePx) / cellPx) + 1; row * cellPx <= y; row++) {
+      cells.push(`${column},${row}`);
+    }
+  }
+  return cells;
+}
+
+/** Takes places in pixels. */
+export function labelsFor(places: Place[]): Label[] {
+  const labels: Label[] = [];
+  const taken = new Set<string>();
+  const put = (label: Omit<Label, "y">, heights: number[]) => {
+    const free = heights
+      .map((y) => ({ ...label, y }))
+      .find((tried) => !cellsOf(tried).some((cell) => taken.has(cell)));
+    if (!free) return;
+    labels.push(free);
+    for (const cell of cellsOf(free)) taken.add(cell);
+  };
+
+  const shown = places.filter(({ room, size }) => size >= (room.vent ? roomyPx : tinyPx));
+  for (const { room, x, y, size } of shown) {
+    const text = room.id.length > mostLetters ? `${room.id.slice(0, mostLetters - 1)}…` : room.id;
+    const [above, below] = [y - size / 2 - 4, y + size / 2 + linePx];
+    const inside = size >= roomyPx ? [y - size / 2 + linePx] : [];
+    put({ text, kind: "room-name", x }, [...inside, above, below]);
+  }
+  for (const place of shown) {
+    const [text, below] = [roleOf(place), place.y + place.size / 2 + linePx - 2];
+    if (text) put({ text, kind: "room-role", x: place.x }, [below, below + linePx]);
+  }
+  return labels;
+}
