@@ -78,6 +78,15 @@ test("it says why the stalker came just then", async ({ page, server }) => {
   await expect(page.locator(".map .hinted")).toHaveCount(hint.kind.value.rooms.length);
 });
 
+test("the keyboard steps through the commands", async ({ page, server }) => {
+  await play(server, station, noisyWalk);
+  await page.goto("/#/sessions/night?t=0");
+  await panel(page, "Commands").getByRole("button", { name: "Phase", exact: true }).press("Enter");
+  await panel(page, "Commands").getByRole("group").getByRole("button").last().focus();
+  for (const key of ["Tab", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expect(panel(page, /^At /)).toContainText("Sustain peak");
+});
+
 test("a spawn is marked in its room", async ({ page, server }) => {
   const commands = await play(server, { ...station, tuning: "horde" }, noisyWalk);
   const [mob] = commands.flatMap(({ kind, gameTimeMs }) =>

@@ -35,6 +35,11 @@ function cellsOf({ text, x, y }: Label): string[] {
   return cells;
 }
 
+/** The baselines above a room and below it. */
+function beside({ y, size }: Pick<Place, "y" | "size">): number[] {
+  return [y - size / 2 - 4, y + size / 2 + linePx];
+}
+
 /** Takes places in pixels. */
 export function labelsFor(places: Place[]): Label[] {
   const labels: Label[] = [];
@@ -51,13 +56,12 @@ export function labelsFor(places: Place[]): Label[] {
   const shown = places.filter(({ room, size }) => size >= (room.vent ? roomyPx : tinyPx));
   for (const { room, x, y, size } of shown) {
     const text = room.id.length > mostLetters ? `${room.id.slice(0, mostLetters - 1)}…` : room.id;
-    const [above, below] = [y - size / 2 - 4, y + size / 2 + linePx];
     const inside = size >= roomyPx ? [y - size / 2 + linePx] : [];
-    put({ text, kind: "room-name", x }, [...inside, above, below]);
+    put({ text, kind: "room-name", x }, [...inside, ...beside({ y, size })]);
   }
   for (const place of shown) {
-    const [text, below] = [roleOf(place), place.y + place.size / 2 + linePx - 2];
-    if (text) put({ text, kind: "room-role", x: place.x }, [below, below + linePx]);
+    const text = roleOf(place);
+    if (text) put({ text, kind: "room-role", x: place.x }, beside(place));
   }
   return labels;
 }

@@ -28,6 +28,18 @@ function hideEachOther(places: Place[]): boolean {
   return spots.size < places.length;
 }
 
+function extent(places: Place[], axis: "x" | "y") {
+  const low = Math.min(...places.map((place) => place[axis] - place.size / 2));
+  const high = Math.max(...places.map((place) => place[axis] + place.size / 2));
+  return { middle: (low + high) / 2, span: high - low };
+}
+
+/** Many rooms in one straight line, which would be too small to read. */
+function isStrip(places: Place[]): boolean {
+  const spans = [extent(places, "x").span, extent(places, "y").span];
+  return places.length > 16 && Math.max(...spans) > 8 * Math.min(...spans);
+}
+
 /** Columns by distance from the start, which leave the forces few crossings to undo. */
 function inColumns(level: Level): Map<string, { x: number; y: number }> {
   const neighbours = new Map(level.rooms.map((room) => [room.id, [] as string[]]));
@@ -54,12 +66,13 @@ function inColumns(level: Level): Map<string, { x: number; y: number }> {
 function asGraph(level: Level): Place[] {
   const spacing = defaultSize * 1.5;
   const cells = inColumns(level);
+  // A wave, with this many columns to a slope, folds a long chain of rooms to fit the page.
+  const slope = Math.max(4, Math.sqrt(Math.max(...[...cells.values()].map((cell) => cell.x))));
   const places = level.rooms.map((room) => {
     const { x = 0, y = 0 } = cells.get(room.id) ?? {};
-    // The wave folds a long chain of rooms, which would otherwise be drawn as one thin line.
-    const wave = Math.sin(x / 1.3) * 1.5;
+    const wave = Math.sin((Math.PI * x) / slope) * slope * 0.38;
     const size = room.vent ? defaultSize / 3 : defaultSize;
-    return { room, x: x * spacing * 0.6, y: (y + wave) * spacing, size };
+    return { room, x: ((x * 2.4) / slope) * spacing, y: (y + wave) * spacing, size };
   });
   const links = level.links
     .filter((link) => cells.has(link.fromRoom) && cells.has(link.toRoom))
@@ -84,20 +97,15 @@ function asGraph(level: Level): Place[] {
 
 export function layOut(level: Level): Layout {
   const places = level.rooms.map(fromAbove);
-  const toScale = !hideEachOther(places);
+  const toScale = !hideEachOther(places) && !isStrip(places);
   return { places: toScale ? places : asGraph(level), toScale };
 }
 
 /** The same places in pixels, as large as fits and centred. */
 export function fitted(places: Place[], width: number, height: number): Map<string, Place> {
-  const marginPx = 14;
+  const marginPx = 20;
   const largestRoomPx = 130;
-  const extent = (axis: "x" | "y") => {
-    const low = Math.min(...places.map((place) => place[axis] - place.size / 2));
-    const high = Math.max(...places.map((place) => place[axis] + place.size / 2));
-    return { middle: (low + high) / 2, span: high - low };
-  };
-  const [across, down] = [extent("x"), extent("y")];
+  const [across, down] = [extent(places, "x"), extent(places, "y")];
   const scale = Math.min(
     (width - 2 * marginPx) / across.span,
     (height - 2 * marginPx) / down.span,

@@ -13,6 +13,9 @@ interface Measure {
   text: (value: number) => string;
 }
 
+/** A figure is left off a room that is too small for it. */
+const digitPx = 7;
+
 const deaths: Measure = { name: "deaths", title: "Deaths", of: (r) => r.deaths, text: number };
 const time: Measure = { name: "time", title: "Time", of: (r) => r.timeS, text: clock };
 const measures: Measure[] = [
@@ -51,11 +54,18 @@ function HeatMap(props: { level: Level; rooms: RoomFigures[]; measure: Measure }
         }
       >
         {(places) =>
-          warm(places).map(({ id, place, value }) => (
-            <text key={id} class="heat-value" x={place.x} y={place.y + Math.min(9, place.size / 4)}>
-              {text(value)}
-            </text>
-          ))
+          warm(places)
+            .filter(({ place, value }) => place.size >= text(value).length * digitPx)
+            .map(({ id, place, value }) => (
+              <text
+                key={id}
+                class="heat-value"
+                x={place.x}
+                y={place.y + Math.min(9, place.size / 4)}
+              >
+                {text(value)}
+              </text>
+            ))
         }
       </LevelMap>
       <p class="key">

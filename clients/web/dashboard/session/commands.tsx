@@ -46,11 +46,20 @@ function Rest(props: { count: number; side: string; go: () => void }) {
   if (props.count <= 0) return null;
   return (
     <li>
-      <button class="rest" onClick={props.go}>
+      <button class="rest" tabIndex={-1} onClick={props.go}>
         {counted(props.count, `${props.side} command`)}
       </button>
     </li>
   );
+}
+
+/** The list is one stop for Tab, and the arrow keys move within it. */
+function moveFocus(event: KeyboardEvent): void {
+  if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
+  event.preventDefault();
+  const row = (event.target as Element).closest("li");
+  const next = event.key === "ArrowDown" ? row?.nextElementSibling : row?.previousElementSibling;
+  next?.querySelector("button")?.focus();
 }
 
 export function Commands({ commands, playhead }: { commands: GivenCommand[]; playhead: Playhead }) {
@@ -82,11 +91,15 @@ export function Commands({ commands, playhead }: { commands: GivenCommand[]; pla
         chosen={kind}
         choose={setKind}
       />
-      <ol ref={list}>
+      <ol ref={list} onKeyDown={moveFocus}>
         <Rest count={first} side="earlier" go={() => seekTo(first - 1)} />
         {chosen.slice(first, end).map((command) => (
           <li key={command.seq} class={command.atS > playhead.atS ? "to-come" : undefined}>
-            <button aria-current={command === latest} onClick={() => playhead.seek(command.atS)}>
+            <button
+              aria-current={command === latest}
+              tabIndex={command === (latest ?? chosen[0]) ? 0 : -1}
+              onClick={() => playhead.seek(command.atS)}
+            >
               <time>{clock(command.atS)}</time>
               <span>
                 <b class={`kind ${command.kind}`}>{kindName(command.kind)}</b> {summaryOf(command)}
