@@ -22,7 +22,8 @@ export function usePlayhead(query: URLSearchParams, endS: number, live: boolean)
 
   useEffect(() => {
     if (!playing) return undefined;
-    const step = () => setHeldS((seconds = 0) => seconds + (speed * tickMs) / 1000);
+    // A last tick may come after the end has let go of the moment.
+    const step = () => setHeldS((s) => (s === undefined ? s : s + (speed * tickMs) / 1000));
     const timer = setInterval(step, tickMs);
     return () => clearInterval(timer);
   }, [playing, speed]);
