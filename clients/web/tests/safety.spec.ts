@@ -66,7 +66,7 @@ test("hostile names stay text in every view", async ({ page, server }) => {
 
   await page.getByRole("link", { name: session }).click();
   await expect(onMap(page, `${playerId} in ${room}`)).toHaveCount(1);
-  await expect(onMap(page, "__proto__")).toHaveCount(1);
+  await expect(onMap(page, /^__proto__(, start)?$/)).toHaveCount(1);
   await shows(session, game, level, outcome);
 
   await panel(page, "Players").getByRole("link", { name: playerId }).click();

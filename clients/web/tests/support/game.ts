@@ -43,9 +43,9 @@ async function exchange(server: Server, requests: Request[]) {
   return heard;
 }
 
-/** A frame to a second. */
+/** A frame to a second, and a fixed seed so that a test always plays out the same. */
 function requestsFor(open: Open, frames: Frame[]): Request[] {
-  const requests: Request[] = [{ message: { case: "open", value: open } }];
+  const requests: Request[] = [{ message: { case: "open", value: { seed: 1n, ...open } } }];
   const timed = frames.map((frame, n) => ({ ...frame, seq: n + 1, gameTimeMs: n * 1000 }));
   while (timed.length > 0) {
     requests.push({ message: { case: "batch", value: { frames: timed.splice(0, 500) } } });
