@@ -13,7 +13,7 @@ python_packages=(python3 python3-grpcio python3-protobuf protobuf-compiler proto
 # shellcheck disable=SC2034  # The scripts that source this file use it.
 test_packages=(
   "${server_packages[@]}" "${python_packages[@]}"
-  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3-pytest openssl
+  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3-pytest openssl sqlite3 zstd
 )
 
 on_debian_12() {

@@ -64,6 +64,7 @@ struct SimulateOptions {
   bool verbose = false;
   RemoteOptions remote;
   std::string game;
+  double speed = 0;
 };
 int simulate(const SimulateOptions& options);
 

@@ -152,6 +152,10 @@ void add_simulate(CLI::App& app, Run& run) {
   c.add_option("--game", o.game, "The key's game, if not \"default\"")
       ->type_name("NAME")
       ->needs(server);
+  c.add_option("--speed", o.speed, "Times real time, to watch it on the dashboard; 0 is flat out")
+      ->type_name("N")
+      ->transform(decimal(0.0, 1e6))
+      ->needs(server);
 }
 
 void add_source(CLI::App& c, SourceOptions& o, bool has_csv = true) {

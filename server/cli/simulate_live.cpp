@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <random>
+#include <thread>
 
 #include "cli/places.h"
 
@@ -13,7 +14,10 @@ namespace {
 class LiveConnection : public sim::Connection {
  public:
   explicit LiveConnection(const SimulateOptions& options)
-      : endpoint_(endpoint_of(options.remote)), game_(options.game), tuning_(options.tuning) {}
+      : endpoint_(endpoint_of(options.remote)),
+        game_(options.game),
+        tuning_(options.tuning),
+        speed_(options.speed) {}
 
   // Each bot has a new profile, so that no history changes the run and none is spoiled by it.
   void open(const v1::Open& open) override {
@@ -30,6 +34,9 @@ class LiveConnection : public sim::Connection {
   }
 
   v1::Update play(v1::Frame frame, bool /*wants_status*/) override {
+    if (speed_ > 0) {
+      std::this_thread::sleep_until(began_ + Duration(frame.game_time_ms()) / speed_);
+    }
     return stream_->play(std::move(frame));
   }
 
@@ -39,6 +46,8 @@ class LiveConnection : public sim::Connection {
   client::Endpoint endpoint_;
   std::string game_;
   std::string tuning_;
+  double speed_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::optional<client::BlockingStream> stream_;
 };
 

@@ -2,13 +2,12 @@
 
 import json
 import ssl
-import subprocess
 
 import grpc
 import pytest
 
 from game import Game, Stream, refused, tour
-from server import PATIENCE_S, dread
+from server import PATIENCE_S, dread, make_certificate
 
 
 @pytest.fixture(scope="module")
@@ -112,15 +111,6 @@ def test_insecure_needs_no_key_until_one_exists(serve):
 def test_insecure_set_to_false_is_not_insecure(serve):
     with refused("UNAUTHENTICATED"):
         Game(serve(host="0.0.0.0", env={"DREAD_INSECURE": "false"}))
-
-
-def make_certificate(folder, name):
-    certificate, key = folder / f"{name}.crt", folder / f"{name}.key"
-    subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
-                    "ec_paramgen_curve:prime256v1", "-nodes", "-subj", "/CN=dread",
-                    "-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key],
-                   check=True, capture_output=True)
-    return certificate, key
 
 
 def test_tls_covers_both_ports(serve, tmp_path):

@@ -9,8 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from server import BINARY, PATIENCE_S, ROOT, dread, environment
-from test_keys import make_certificate
+from server import BINARY, PATIENCE_S, ROOT, dread, environment, make_certificate
 
 
 def simulate(*flags, **options):
