@@ -133,7 +133,7 @@ def test_a_live_server_gives_the_same_run_every_time(server):
     flags = ["--bot", "hider,novice", "--minutes", 4, "--seed", 5, "--verbose"]
     offline = simulate(*flags)
     assert simulate(*flags, "--server", server.address) == offline
-    assert simulate(*flags, "--server", server.address) == offline
+    assert simulate(*flags, "--server", server.address, "--speed", 500) == offline
     assert server.sql("SELECT outcome FROM sessions") == [("simulated",)] * 2
 
 
