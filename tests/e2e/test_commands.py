@@ -41,7 +41,7 @@ def cells(text):
     (["rooms", "--level", "station"], ["Sessions: 4", "medbay"]),
     (["compare", "hybrid", "horde", "--game", "default"], ["hybrid (n = 2)", "mean_intensity"]),
     (["compare", "build=0", "build=1"], ["build=1 (n = 2)", "outcome:won"]),
-    (["player", "amanda"], ["Sessions: 4", "room_s:airlock"]),
+    (["player", "amanda"], ["Sessions: 4", "room_s:station/airlock"]),
     (["sql", "SELECT count(*) AS n FROM sessions"], ["n\n5\n"]),
 ])
 def test_a_server_and_its_data_folder_give_the_same_answer(server, played, arguments, words):

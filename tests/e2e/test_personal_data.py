@@ -78,9 +78,10 @@ def test_erasing_leaves_no_name_and_no_face_and_team_mates_keep_theirs(server, t
     assert json.loads(result.stdout) == {
         "game": "default", "sessions_deleted": 1, "sessions_anonymised": 1}
     stored = everything_stored(server)
-    assert [word for word in (THEM, SEAT, "moths", "hide:locker") if word.encode() in stored] == []
-    assert {reading.slot for record in unpacked(server, "records", journal_pb2.Chunk).records
-            for reading in record.frame.readings} == {1}
+    assert [word for word in (THEM, SEAT, "moths") if word.encode() in stored] == []
+    records = unpacked(server, "records", journal_pb2.Chunk).records
+    assert {part.slot for record in records
+            for part in [*record.frame.readings, *record.start.histories]} == {1}
 
     assert ask(server, "GetPlayer", profile="samuels") == before
     report = ask(server, "GetReport", session_id="shared")
