@@ -128,7 +128,8 @@ def main():
         server.stop()
         multiply(server.data / "dread.db")
         server.start()
-        print(f"{SESSIONS} sessions, {(server.data / 'dread.db').stat().st_size >> 20} MiB")
+        size = (server.data / "dread.db").stat().st_size >> 20
+        print(f"{SESSIONS} sessions, {size} MiB", flush=True)
         print(f"{'ms, of 20 over HTTP':28}{'median':>8}{'worst':>8}")
         for name, question in questions(server).items():
             times = [timed_ms(server, question) for _ in range(20)]
