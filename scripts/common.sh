@@ -9,7 +9,9 @@ server_packages=(
   libboost1.81-dev libcli11-dev libfmt-dev libspdlog-dev libssl-dev
   libsqlite3-dev libsqlitecpp-dev libyaml-cpp-dev libzstd-dev prometheus-cpp-dev
 )
-python_packages=(python3 python3-grpcio python3-protobuf protobuf-compiler protobuf-compiler-grpc)
+python_packages=(
+  python3 python3-grpcio python3-protobuf libprotobuf-dev protobuf-compiler protobuf-compiler-grpc
+)
 # shellcheck disable=SC2034  # The scripts that source this file use it.
 test_packages=(
   "${server_packages[@]}" "${python_packages[@]}"
