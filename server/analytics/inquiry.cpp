@@ -76,7 +76,7 @@ Query Inquiry::from_sessions(const v1::SessionFilter& filter) const {
   require("tuning = ?", filter.tuning());
   require("outcome = ?", filter.outcome());
   require("key IN (SELECT session FROM session_player WHERE profile = ?)", filter.player());
-  require("EXISTS (SELECT 1 FROM attempt WHERE session = key AND level = ?)", filter.level());
+  require("key IN (SELECT session FROM attempt WHERE level = ?)", filter.level());
   if (filter.tags().size() > limits::tags) {
     throw Refusal(Code::invalid_argument,
                   fmt::format("filter.tags: past the limit of {}", limits::tags));
