@@ -44,6 +44,7 @@ void give_up_if_cut_off(const Contact& prey, AgentContext& agent) {
 void StalkerMind::step(const Tree& tree, const Briefing& briefing, AgentContext& agent,
                        Trace* trace) {
   follow_hatches(agent);
+  heed_recall(briefing, agent);
   if (!state_.afraid) {
     state_.fear = std::max(state_.fear - step_seconds / seconds(agent.tuning.fear_drain), 0.0);
   }
@@ -105,6 +106,15 @@ void StalkerMind::follow_hatches(AgentContext& agent) {
     state_.feint_at.reset();
   }
   if (!state_.feint_at) agent.memory = {};
+}
+
+// A branch that has begun does not test its `when` again, and its order to come out may be waiting
+// for its turn or for a second try. If the director changes its mind meanwhile, the tree must
+// choose afresh.
+void StalkerMind::heed_recall(const Briefing& briefing, const AgentContext& agent) {
+  const bool invited =
+      briefing.called_out || briefing.trap || agent.orders.runs(OrderKind::leave_hatch);
+  if (std::exchange(state_.invited, invited) && !invited && state_.behind_hatch) run_.interrupt();
 }
 
 bool StalkerMind::burn(double amount) {

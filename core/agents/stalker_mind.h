@@ -35,6 +35,7 @@ class StalkerMind {
 
  private:
   void follow_hatches(AgentContext& agent);
+  void heed_recall(const Briefing& briefing, const AgentContext& agent);
 
   TreeRun run_;
   StalkerState state_;

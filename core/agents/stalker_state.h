@@ -15,6 +15,7 @@ namespace dread::agents {
 struct StalkerState {
   bool behind_hatch = false;
   Moment used_hatch = long_ago;
+  bool invited = false;   // In the last step it was called out, had a trap, or was climbing out.
   Duration overstayed{};  // For how long it has been out since it was told to withdraw.
   double fear = 0;
   bool afraid = false;
@@ -48,7 +49,7 @@ struct StalkerState {
     archive("came_from", came_from)("spot", spot)("seen_in", seen_in);
     archive("searched_room", searched_room)("spots_passed", spots_passed)("overstayed", overstayed);
     archive("searched_before", searched_before)("picked", picked)("variables", variables);
-    archive("was_watched", was_watched)("facts_were", facts_were);
+    archive("was_watched", was_watched)("facts_were", facts_were)("invited", invited);
   }
 };
 

@@ -71,7 +71,8 @@ void Director::move(Player& player, const std::optional<Passage>& passage, bool 
 void Director::count(const Passage& passage, Player& player) {
   const auto [from, to, both_held] = passage;
   if (level_[from].removed || level_[to].removed) return;
-  if (!player.claimed_spot.empty() && !level_[to].vent) ++player.rooms_in_spot;
+  const bool on_foot = player.state.gait != Gait::still && !level_[to].vent;
+  if (on_foot && !player.claimed_spot.empty()) ++player.rooms_in_spot;
   if (both_held) learn_link(level_, from, to);
   if (const Link* link = level_.link_between(from, to)) {
     player.habits.add(habit::walked_m, level_.metres(*link));

@@ -49,6 +49,34 @@ TEST(Stalker, RecoversThroughAHatchWhenNoMoveWorks) {
   s.await("patrol");
 }
 
+// An order is held for a while before the next is given, so the one to come out may have to wait.
+TEST(Stalker, StaysInIfItIsRecalledBeforeItHasBegunToComeOut) {
+  for (Duration after = 0ms; after < 3s; after += step_length) {
+    Scenario s({.tuning = "orders: {hold_s: 3, hatch_s: 0.5}"});
+    s.bring_out("c").refuses = true;
+    s.hint({"a", "b", "e", "f"});
+    s.await(enter_hatch);
+    s.run(after);
+    const std::size_t entrances = s.given(leave_hatch).size();
+    s.briefing.called_out = false;
+    s.run(10s);
+    EXPECT_EQ(s.given(leave_hatch).size(), entrances) << after.count() << " ms";
+  }
+}
+
+TEST(Stalker, IsNotToldAgainToComeOutOnceItHasBeenRecalled) {
+  Scenario s({.tuning = "orders: {answer_s: 0.5}"});
+  s.bring_out("a");
+  s.briefing.called_out = false;
+  s.await("backstage");
+  s.rules.loss = 1;
+  s.briefing.called_out = true;
+  s.await(leave_hatch);
+  s.briefing.called_out = false;
+  s.run(10s);
+  EXPECT_EQ(s.given(leave_hatch).size(), 2);
+}
+
 TEST(Stalker, FleesToTheNearestHatchOnceFireHasFilledTheGauge) {
   Scenario s;
   s.bring_out("e");

@@ -246,6 +246,15 @@ TEST(NothingWaits, AHidingSpotThatIsNeverClearedStopsCountingOnceThePlayerWalksO
   EXPECT_EQ(hiding(game.stand(7).stand(7, hidden)), "locker_1");
 }
 
+TEST(Doorways, APlayerWhoKeepsStillInASpotOnABoundaryStaysHidden) {
+  ScriptedGame game({});
+  for (const int room : {5, 6, 5, 6, 5}) {
+    game.stand(room, "hiding_spot: 'locker_1' gait: GAIT_STILL").wait(2s);
+  }
+  EXPECT_EQ(game.game().director().team()[PlayerIndex{0}].state.hiding_spot, "locker_1");
+  EXPECT_TRUE(game.notices().empty());
+}
+
 TEST(NothingWaits, AnEngagedFlagThatBlinksIsStillAStuckOne) {
   ScriptedGame game({});
   game.stand(5).event("damage {player_id: 'amanda' amount: 0.9}");

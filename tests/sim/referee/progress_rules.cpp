@@ -14,6 +14,7 @@ class IntensityFalls : public Rule {
   struct Watch {
     float intensity = 0;
     double changed_at = 0;
+    v1::Condition condition{};
   };
 
   void after_frame() override {
@@ -32,15 +33,20 @@ class IntensityFalls : public Rule {
         (!fights_ && !status.groups().empty())) {
       stirred_at_ = facts.now;
     }
-    const double longest = tuning.intensity().engaged_s() + tuning.intensity().hold_s() + 1;
+    // A frightened face makes up for the fall, until it has added all that it may.
+    faces_ = faces_ || !facts.frame->faces().empty();
+    const double longest = tuning.intensity().engaged_s() + tuning.intensity().hold_s() + 1 +
+                           (faces_ ? tuning.emotion().limit() * tuning.intensity().fall_s() : 0);
     for (const v1::PlayerStatus& player : status.players()) {
       Watch& watch = watches_[player.player_id()];
       const auto known = facts.players.find(player.player_id());
-      // A fight that begins anew is something happening, and a frightened face may hold some up.
-      const bool engaged = known != facts.players.end() && known->second.state.engaged();
-      if (watch.intensity != player.intensity() || !engaged ||
+      const v1::PlayerState& state =
+          known != facts.players.end() ? known->second.state : v1::PlayerState::default_instance();
+      // A fight that begins anew is something happening, and so is a death.
+      if (watch.intensity != player.intensity() || !state.engaged() ||
+          watch.condition != state.condition() ||
           player.intensity() <= tuning.emotion().limit() + 0.01) {
-        watch = {player.intensity(), facts.now};
+        watch = {player.intensity(), facts.now, state.condition()};
       }
       require(facts.since(std::max({watch.changed_at, stirred_at_, facts.hurt_at})) <= longest,
               "an intensity that is pinned with nothing happening");
@@ -50,6 +56,7 @@ class IntensityFalls : public Rule {
   std::map<std::string, Watch> watches_;
   double stirred_at_ = 0;
   bool fights_ = false;
+  bool faces_ = false;
 };
 
 // A panic wave ends within a bounded time of the last thing that came of it.

@@ -6,6 +6,11 @@
 namespace dread::referee {
 namespace {
 
+bool chases(const v1::Order& order) {
+  return order.kind() == v1::ORDER_KIND_ATTACK ||
+         (order.kind() == v1::ORDER_KIND_CHASE && order.gait() == v1::GAIT_RUN);
+}
+
 // Keeps track of each stalker for the rules below.
 class StalkerRule : public Rule {
  public:
@@ -18,7 +23,9 @@ class StalkerRule : public Rule {
     const v1::StalkerTuning* tuning = &v1::StalkerTuning::default_instance();
     bool out = false;
     double since = 0;
+    double entered_at = never;
     double engaged_at = never;
+    double chased_at = never;  // Staring at a player, or walking after one, is not yet a chase.
     double loud_at = never;
     v1::StalkerDirection direction = v1::STALKER_DIRECTION_UNSPECIFIED;
     double directed_at = never;
@@ -60,6 +67,7 @@ class StalkerRule : public Rule {
     stalker.hatch_at = facts.now;
     stalker.trap_until = never;
     const bool out = command.stage_change().stage() == v1::STAGE_FRONTSTAGE;
+    if (out) stalker.entered_at = facts.now;
     if (std::exchange(stalker.out, out) == out) return;
     stalker.called_out = false;
     stalker.entrance_seq = command.seq();
@@ -90,12 +98,13 @@ class StalkerRule : public Rule {
       const auto stalker = stalkers.find(agent.agent_id());
       if (stalker != stalkers.end() && agent.engaged() &&
           facts.agent(agent.agent_id()) == nullptr) {
-        stalker->second.engaged_at = facts.now;
+        stalker->second.engaged_at = stalker->second.chased_at = facts.now;
       }
     }
     for (auto& [id, stalker] : stalkers) {
       if (const v1::AgentStatus* mind = facts.agent(id)) {
         if (!mind->order().player_id().empty()) stalker.engaged_at = facts.now;
+        if (chases(mind->order())) stalker.chased_at = facts.now;
         const bool body_out = mind->stage() == v1::STAGE_FRONTSTAGE ||
                               mind->order().kind() == v1::ORDER_KIND_LEAVE_HATCH;
         if (body_out && !stalker.out) stalker.differed_at = facts.now;
@@ -214,7 +223,7 @@ class LeastGap : public StalkerRule {
 
   // A chase that a restart or a cut-scene cuts short may never be seen by a step.
   void check(const std::string& /*id*/, const Stalker& stalker) override {
-    if (stalker.engaged_at != facts.now || !stalker.out || facts.step == 0) {
+    if (stalker.chased_at != facts.now || !stalker.out || facts.step == 0) {
       began_ = stalker.out ? facts.now : began_;
     } else if (facts.since(std::max(began_, stalker.since)) > 1) {
       chased_at_ = facts.now;
@@ -298,7 +307,8 @@ class Traps : public StalkerRule {
              command.order().kind() == v1::ORDER_KIND_LEAVE_HATCH;
     };
     if (!std::ranges::any_of(facts.update->commands(), emerges) || facts.restarts()) return;
-    require(stalker.out, "an entrance that no StageChange showed");
+    // One frame may hold several steps, and so both its entrance and its recall.
+    require(stalker.out || stalker.entered_at == facts.now, "an entrance that no StageChange showed");
   }
 
   double fade_began_ = 0;
