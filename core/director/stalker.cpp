@@ -80,8 +80,8 @@ void Stalker::step(const StepContext& context, std::optional<Prompt> prompt,
   prompt_ = std::move(prompt).value_or(Prompt{.heeds_noise = true, .may_set_trap = true});
   const StalkerTuning& tuning = own(context.tuning);
   heed_the_game(context, outbox);
-  // Its rest begins only when it has really gone.
-  if (stage_ == Stage::frontstage || !body_out_) elapsed_ += step_length;
+  // Its rest begins only when it has really gone, and begins again if it turns out not to have.
+  elapsed_ = stage_ == Stage::backstage && body_out_ ? 0ms : elapsed_ + step_length;
   listen(context);
   if (stage_ == Stage::frontstage && every(1s, context.now)) {
     stranded_ = has_way_to_a_player(context) ? 0ms : stranded_ + 1s;

@@ -25,6 +25,7 @@ void print(const load::Outcome& outcome, const BenchOptions& options) {
     const boost::json::object json{{"sessions", outcome.playing},
                                    {"refused", outcome.refused},
                                    {"broken", outcome.broken},
+                                   {"rushed", outcome.rushed},
                                    {"rushed_in", outcome.rushed_in},
                                    {"from_unix_ms", unix_ms(outcome.from)},
                                    {"to_unix_ms", unix_ms(outcome.to)},
@@ -45,7 +46,7 @@ void print(const load::Outcome& outcome, const BenchOptions& options) {
   };
   fmt::print("sessions   {} played, {} refused, {} broken\n", outcome.playing, outcome.refused,
              outcome.broken);
-  if (options.rush > 0) fmt::print("the rush   {} of {} got in\n", outcome.rushed_in, options.rush);
+  if (options.rush > 0) fmt::print("the rush   {} of {} got in\n", outcome.rushed_in, outcome.rushed);
   fmt::print("a second   {:.0f} messages, {:.0f} updates, {:.0f} commands\n",
              rate(outcome.messages), rate(outcome.updates), rate(outcome.commands));
   fmt::print("reply, ms  median {:.2f}, p99 {:.2f}, worst {:.2f}, of {}\n", reply_ms(0.5),

@@ -11,8 +11,10 @@
 #include "net/grpc_locks.h"
 #include "net/health_service.h"
 #include "net/library_logs.h"
+#include "net/paced_listener.h"
 #include "net/play_service.h"
 #include "net/reflection_limit.h"
+#include "session/host.h"
 
 namespace dread {
 namespace {
@@ -32,6 +34,8 @@ struct GrpcServer::Parts {
   std::optional<PlayService> play;
   std::optional<CallQueues> queues;
   std::unique_ptr<grpc::Server> server;
+  std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> entrance;
+  std::optional<PacedListener> listener;
 };
 
 GrpcServer::GrpcServer(Host& host, AnalyticsDispatcher& analytics, const Address& address,
@@ -41,9 +45,11 @@ GrpcServer::GrpcServer(Host& host, AnalyticsDispatcher& analytics, const Address
   stop_checking_grpc_locks();
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 
+  address_.port = parts_->listener.emplace(address, host.turnstile(), client_timeout / 2).port();
   grpc::ServerBuilder builder;
-  int port = 0;
-  builder.AddListeningPort(address.text(), credentials_for(tls), &port);
+  parts_->entrance = builder.experimental().AddExternalConnectionAcceptor(
+      grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
+      credentials_for(tls));
   CallQueues& queues = parts_->queues.emplace(builder, threads);
   parts_->play.emplace(host, builder, queues, client_timeout);
   parts_->analytics.emplace(builder);
@@ -57,8 +63,6 @@ GrpcServer::GrpcServer(Host& host, AnalyticsDispatcher& analytics, const Address
   builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
   builder.SetMaxReceiveMessageSize(static_cast<int>(limits::message_bytes));
-  // Without this, two servers could listen on one port with no error.
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   // By default gRPC notices a dead client only after two hours, and disconnects one that pings
   // often.
   const int half_timeout_ms = static_cast<int>(client_timeout.count() / 2);
@@ -70,17 +74,20 @@ GrpcServer::GrpcServer(Host& host, AnalyticsDispatcher& analytics, const Address
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 500);
   parts_->server = builder.BuildAndStart();
-  if (!parts_->server || port == 0)
-    throw std::runtime_error("cannot serve gRPC on " + address.text());
-  address_.port = static_cast<std::uint16_t>(port);
+  if (!parts_->server) throw std::runtime_error("cannot serve gRPC on " + address.text());
   parts_->play->start();
   parts_->analytics->start(queues, analytics);
   parts_->health->start();
   queues.start();
+  parts_->listener->start([&entrance = *parts_->entrance](int socket) {
+    grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters connection{.fd = socket};
+    entrance.HandleNewConnection(&connection);
+  });
 }
 
 GrpcServer::~GrpcServer() {
   report_stopping();
+  parts_->listener.reset();
   parts_->queues->stop_accepting();
   parts_->server->Shutdown(std::chrono::system_clock::now() + 1s);
   parts_->queues->wait_for_calls();

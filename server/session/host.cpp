@@ -2,19 +2,18 @@
 
 #include <spdlog/spdlog.h>
 
-#include <ctime>
-
 namespace dread {
 
 Host::Host(Store& store, Catalog& catalog, const Settings& settings)
     : settings_(settings),
       capacity_(this_machine(), settings.max_sessions),
+      turnstile_(this_machine().cores, process_processor_time),
       authenticator_(store, settings.keys, capacity_.max_sessions()),
       writer_(store, counters_),
       lanes_(this_machine().threads()),
       services_{store, catalog, counters_, writer_, lanes_, capacity_, settings.client_timeout},
       registry_(services_, settings.resume_window),
-      context_{services_, authenticator_,         registry_, lanes_, capacity_.memory(),
+      context_{services_, authenticator_,         registry_, lanes_, turnstile_, capacity_.memory(),
                counters_, settings.client_timeout} {
   job_threads_.emplace_back(
       [this] { run_every(settings_.tick / Registry::slices, &Host::tick_a_slice); });
@@ -76,7 +75,7 @@ void Host::tick_a_slice() {
 }
 
 void Host::tick() {
-  capacity_.note_processor_time(1.0s * std::clock() / CLOCKS_PER_SEC - lanes_.slow_processor_time(),
+  capacity_.note_processor_time(process_processor_time() - lanes_.slow_processor_time(),
                                 registry_.playing_count(), std::chrono::steady_clock::now());
   for (const std::shared_ptr<Stream>& stream : streams()) stream->tick();
   registry_.evict_paused();

@@ -10,6 +10,7 @@
 #include "session/authenticator.h"
 #include "session/registry.h"
 #include "session/stream.h"
+#include "session/turnstile.h"
 
 namespace dread {
 
@@ -36,6 +37,7 @@ class Host {
   bool stop();
 
   Authenticator& authenticator() { return authenticator_; }
+  Turnstile& turnstile() { return turnstile_; }
   Counters& counters() { return counters_; }
   const Capacity& capacity() const { return capacity_; }
   const Registry& registry() const { return registry_; }
@@ -53,6 +55,7 @@ class Host {
   const Settings settings_;
   Counters counters_;
   Capacity capacity_;
+  Turnstile turnstile_;
   Authenticator authenticator_;
   Writer writer_;
   Lanes lanes_;

@@ -49,6 +49,12 @@ void limit_by(const fs::path& group, Machine& machine) {
   }
 }
 
+std::chrono::nanoseconds time_on(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
 }  // namespace
 
 unsigned Machine::threads() const { return static_cast<unsigned>(std::ceil(cores)); }
@@ -82,11 +88,9 @@ void raise_file_limit() {
   }
 }
 
-std::chrono::nanoseconds thread_processor_time() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
+std::chrono::nanoseconds thread_processor_time() { return time_on(CLOCK_THREAD_CPUTIME_ID); }
+
+std::chrono::nanoseconds process_processor_time() { return time_on(CLOCK_PROCESS_CPUTIME_ID); }
 
 void lower_thread_priority() {
 #ifdef __linux__

@@ -23,8 +23,9 @@ Machine this_machine(const std::filesystem::path& root = "/");
 // usual soft limit is only 1,024.
 void raise_file_limit();
 
-// The total processor time that the calling thread has used.
+// The total processor time that the calling thread has used, and that all of the threads have.
 std::chrono::nanoseconds thread_processor_time();
+std::chrono::nanoseconds process_processor_time();
 
 // Lowers the calling thread's priority, so that play goes first. It does so only on Linux, because
 // elsewhere the same call would slow the whole process.

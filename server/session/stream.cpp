@@ -6,6 +6,7 @@
 #include "schema/scratch.h"
 #include "session/authenticator.h"
 #include "session/registry.h"
+#include "session/turnstile.h"
 #include "session/upload.h"
 
 namespace dread {
@@ -141,6 +142,7 @@ void Stream::open(const v1::Open& open, std::size_t bytes) {
   context_.lanes.post_opening(
       context_.registry.lane_for(open, bytes),
       [this, self = shared_from_this(), open, held, attach] {
+        if (!context_.registry.stopping()) context_.turnstile.pass();
         held->release();
         attempt([&] { context_.registry.open(open, {caller_, connection_, peer_, attach}); });
       });

@@ -19,6 +19,7 @@ class Authenticator;
 class Lanes;
 class Memory;
 class Registry;
+class Turnstile;
 class Session;
 class Upload;
 struct Counters;
@@ -36,6 +37,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
     Authenticator& authenticator;
     Registry& registry;
     Lanes& lanes;
+    Turnstile& turnstile;
     Memory& memory;
     Counters& counters;
     std::chrono::milliseconds client_timeout;  // How long the client has to send its Open.

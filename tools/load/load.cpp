@@ -116,8 +116,12 @@ class Load {
     to_ = from_ + plan_.length;
     outcome_.from = std::chrono::system_clock::now();
     outcome_.to = outcome_.from + plan_.length;
-    for (int n = 0; n < plan_.rush; ++n) {
-      open_one(scripts_.front()).rushes = true;
+    // Opening is costly on this side too, and must not make the other sessions' messages late.
+    while (outcome_.rushed < plan_.rush && Clock::now() < to_) {
+      if (!any_is_due()) {
+        open_one(scripts_.front()).rushes = true;
+        ++outcome_.rushed;
+      }
       play_until(Clock::now() + between_rushed_opens);
     }
     // Play goes on a little longer, so that the last replies are timed under the same load.
@@ -140,7 +144,7 @@ class Load {
   void play_until(Clock::time_point end) {
     for (Clock::time_point now = Clock::now(); now < end; now = Clock::now()) {
       Clock::time_point wake = end;
-      if (!schedule_.empty() && schedule_.top().first <= now) {
+      if (any_is_due()) {
         const auto [due, session] = schedule_.top();
         schedule_.pop();
         send(*session, due);
@@ -149,6 +153,8 @@ class Load {
       network_->poll(wake - now - spins_within);
     }
   }
+
+  bool any_is_due() const { return !schedule_.empty() && schedule_.top().first <= Clock::now(); }
 
   void send(Session& session, Clock::time_point due) {
     if (session.ended) return;

@@ -15,7 +15,8 @@ struct Plan {
   std::string game;
   Setting setting;
   int sessions = 0;
-  // These open as the measuring begins, 2,000 in a second. One that is refused is not tried again.
+  // These open from when the measuring begins, up to 2,000 in a second. One that is refused is not
+  // tried again.
   int rush = 0;
   Duration length{};
 };
@@ -23,7 +24,8 @@ struct Plan {
 // The counts are of the time between `from` and `to`, when every session that got in was playing.
 struct Outcome {
   int playing = 0;
-  int rushed_in = 0;  // Those of the rush that got in. Their replies are not timed.
+  int rushed = 0;     // Those of the rush that there was time to open.
+  int rushed_in = 0;  // Those of them that got in. Their replies are not timed.
   int refused = 0;    // Sessions that could not be opened, usually because the server was full.
   int broken = 0;     // Sessions whose stream ended during play.
   std::string first_error;
