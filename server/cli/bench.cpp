@@ -37,7 +37,8 @@ void print(const load::Outcome& outcome, const BenchOptions& options) {
                                    {"replies_timed", outcome.reply_ms.size()},
                                    {"p50_ms", json_number(reply_ms(0.5))},
                                    {"p99_ms", json_number(reply_ms(0.99))},
-                                   {"max_ms", json_number(reply_ms(1))}};
+                                   {"max_ms", json_number(reply_ms(1))},
+                                   {"late_ms", json_number(outcome.late_ms)}};
     fmt::print("{}\n", json_line(json));
     return;
   }
@@ -46,11 +47,14 @@ void print(const load::Outcome& outcome, const BenchOptions& options) {
   };
   fmt::print("sessions   {} played, {} refused, {} broken\n", outcome.playing, outcome.refused,
              outcome.broken);
-  if (options.rush > 0) fmt::print("the rush   {} of {} got in\n", outcome.rushed_in, outcome.rushed);
+  if (options.rush > 0)
+    fmt::print("the rush   {} of {} got in\n", outcome.rushed_in, outcome.rushed);
   fmt::print("a second   {:.0f} messages, {:.0f} updates, {:.0f} commands\n",
              rate(outcome.messages), rate(outcome.updates), rate(outcome.commands));
   fmt::print("reply, ms  median {:.2f}, p99 {:.2f}, worst {:.2f}, of {}\n", reply_ms(0.5),
              reply_ms(0.99), reply_ms(1), outcome.reply_ms.size());
+  fmt::print("the load   sent a message up to {:.2f} ms late, which counts in its reply\n",
+             outcome.late_ms);
 }
 
 }  // namespace

@@ -80,7 +80,8 @@ GrpcServer::GrpcServer(Host& host, AnalyticsDispatcher& analytics, const Address
   parts_->health->start();
   queues.start();
   parts_->listener->start([&entrance = *parts_->entrance](int socket) {
-    grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters connection{.fd = socket};
+    grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters connection{.fd =
+                                                                                           socket};
     entrance.HandleNewConnection(&connection);
   });
 }

@@ -7,6 +7,7 @@
 #include <boost/asio/ip/v6_only.hpp>
 #include <thread>
 
+#include "net/hang_up.h"
 #include "session/turnstile.h"
 
 namespace dread {
@@ -14,6 +15,9 @@ namespace {
 
 namespace asio = boost::asio;
 using asio::ip::tcp;
+
+// On a busy server, a connection at the end of a longer queue would time out before its turn.
+constexpr int most_waiting = 1024;
 
 // As in any gRPC server, 0.0.0.0 and :: both mean every address, of IPv6 too if the machine has it.
 tcp::acceptor listen_on(const Address& address, asio::io_context& context) {
@@ -28,7 +32,7 @@ tcp::acceptor listen_on(const Address& address, asio::io_context& context) {
   if (!acceptor.is_open()) acceptor.open(endpoint.protocol());
   acceptor.set_option(tcp::acceptor::reuse_address(true));
   acceptor.bind(endpoint);
-  acceptor.listen();
+  acceptor.listen(most_waiting);
   return acceptor;
 }
 
@@ -37,7 +41,9 @@ tcp::acceptor listen_on(const Address& address, asio::io_context& context) {
 class PacedListener::Parts {
  public:
   Parts(const Address& address, Turnstile& turnstile, Duration send_timeout)
-      : turnstile_(turnstile), send_timeout_(send_timeout), acceptor_(listen_on(address, context_)) {}
+      : turnstile_(turnstile),
+        send_timeout_(send_timeout),
+        acceptor_(listen_on(address, context_)) {}
 
   ~Parts() {
     context_.stop();
@@ -58,7 +64,7 @@ class PacedListener::Parts {
       if (error) {
         // The process is probably out of file descriptors, and retrying at once would only spin.
         std::this_thread::sleep_for(100ms);
-      } else {
+      } else if (!has_hung_up(socket.native_handle())) {
         turnstile_.pass();
         hand_over(std::move(socket));
       }

@@ -1,7 +1,5 @@
 #include "net/upgrade.h"
 
-#include <poll.h>
-
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/use_awaitable.hpp>
@@ -14,6 +12,7 @@
 #include "base/lists.h"
 #include "base/time.h"
 #include "net/backlog.h"
+#include "net/hang_up.h"
 
 namespace dread {
 namespace {
@@ -75,8 +74,7 @@ class Socket final : public WebSocket, public std::enable_shared_from_this<Socke
   // This polls the socket, because there may be no read in progress to notice a hang-up.
   bool hung_up() override {
     const std::scoped_lock lock(mutex_);
-    pollfd socket{.fd = descriptor_, .events = POLLRDHUP};
-    return broken_ || poll(&socket, 1, 0) > 0;
+    return broken_ || has_hung_up(descriptor_);
   }
 
   void close(Closing closing) override {

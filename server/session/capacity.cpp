@@ -9,8 +9,9 @@
 namespace dread {
 namespace {
 
-// Beyond this share of the processors, messages begin to queue.
-constexpr double busy_share = 0.85;
+// Only this much of the spare time is handed out at once. The rest covers the cost of opening, and
+// sessions that turn out to cost more than those in play.
+constexpr double share_handed_out = 0.5;
 // The share of a core that a new session is expected to use is that of those in play, within these
 // bounds. Those in play may all be silent, or a few of them may be simulators that run flat out.
 constexpr double least_session_cost = 1.0 / 2000;
@@ -33,7 +34,7 @@ Capacity::Capacity(const Machine& machine, std::int64_t max_sessions)
       max_streams_(std::max(max_sessions_, sessions_that_fit(machine))),
       memory_(std::max(machine.memory_bytes, max_sessions_ * Memory::least_share)) {
   seconds_.back() = sessions_that_run_ =
-      static_cast<std::int64_t>(busy_share * cores_ / least_session_cost);
+      static_cast<std::int64_t>(share_handed_out * busy_share * cores_ / least_session_cost);
 }
 
 // A session that has just opened has not yet shown what it costs. So the spare time of each second
@@ -46,11 +47,20 @@ void Capacity::note_processor_time(std::chrono::duration<double> processor_time,
                  least_session_cost, greatest_session_cost);
   const double spare = std::max(busy_share * cores_ - cores_used, 0.0);
   std::shift_left(seconds_.begin(), seconds_.end(), 1);
-  seconds_.back() = spare > 0 ? sessions_ + static_cast<std::int64_t>(spare / cost) : 0;
+  seconds_.back() =
+      spare > 0 ? sessions_ + static_cast<std::int64_t>(share_handed_out * spare / cost) : 0;
   sessions_that_run_ = std::ranges::max(seconds_);
   processor_time_ = processor_time;
   sessions_ = sessions;
   sampled_ = now;
+}
+
+// The places are counted first, so that a session that comes into play meanwhile is not missed.
+Capacity::Place Capacity::reserve(const std::function<std::int64_t()>& count_playing) {
+  const std::int64_t ahead = reserved_++;
+  Place place(&reserved_);
+  check(ahead + count_playing());
+  return place;
 }
 
 void Capacity::check(std::int64_t sessions) const {

@@ -3,6 +3,8 @@
 
 #include <array>
 #include <atomic>
+#include <functional>
+#include <memory>
 
 #include "session/machine.h"
 #include "session/memory.h"
@@ -10,9 +12,16 @@
 
 namespace dread {
 
-// One thread calls note_processor_time(), and any may call check().
+// One thread calls note_processor_time(), and any may call the rest.
 class Capacity {
+  struct CountDown {
+    void operator()(std::atomic<std::int64_t>* count) const { --*count; }
+  };
+
  public:
+  // Counts a new session against the capacity until it is in play.
+  using Place = std::unique_ptr<std::atomic<std::int64_t>, CountDown>;
+
   // If `max_sessions` is 0, the limit is what the machine's memory and file descriptors allow.
   Capacity(const Machine& machine, std::int64_t max_sessions);
 
@@ -22,6 +31,8 @@ class Capacity {
                            SteadyTime now);
   // Throws a Refusal if a server that has this many sessions has no room for another.
   void check(std::int64_t sessions) const;
+  // The same, counting the places that are held besides the sessions in play.
+  Place reserve(const std::function<std::int64_t()>& count_playing);
 
   // How many sessions may be paused while `sessions` are in play. A paused session holds little but
   // its connection.
@@ -37,6 +48,7 @@ class Capacity {
   std::int64_t max_sessions_;
   std::int64_t max_streams_;
   Memory memory_;
+  std::atomic<std::int64_t> reserved_ = 0;
   std::chrono::duration<double> processor_time_{};
   SteadyTime sampled_;
   std::int64_t sessions_ = 0;

@@ -7,14 +7,14 @@ namespace dread {
 Host::Host(Store& store, Catalog& catalog, const Settings& settings)
     : settings_(settings),
       capacity_(this_machine(), settings.max_sessions),
-      turnstile_(this_machine().cores, process_processor_time),
       authenticator_(store, settings.keys, capacity_.max_sessions()),
       writer_(store, counters_),
       lanes_(this_machine().threads()),
       services_{store, catalog, counters_, writer_, lanes_, capacity_, settings.client_timeout},
       registry_(services_, settings.resume_window),
-      context_{services_, authenticator_,         registry_, lanes_, turnstile_, capacity_.memory(),
-               counters_, settings.client_timeout} {
+      turnstile_(this_machine().cores, process_processor_time),
+      context_{services_,  authenticator_,     registry_, lanes_,
+               turnstile_, capacity_.memory(), counters_, settings.client_timeout} {
   job_threads_.emplace_back(
       [this] { run_every(settings_.tick / Registry::slices, &Host::tick_a_slice); });
   job_threads_.emplace_back([this] { run_every(settings_.tick, &Host::check_in); });
@@ -47,6 +47,7 @@ bool Host::stop() {
   registry_.start_stopping();
   services_.catalog.stop_loading();
   for (std::thread& job : job_threads_) job.join();
+  turnstile_.throw_open();
   lanes_.finish_openings();
   registry_.start_stopping();  // This second call reaches the sessions that were being opened.
   const bool saved = registry_.wait_until_saved();

@@ -55,12 +55,12 @@ class Host {
   const Settings settings_;
   Counters counters_;
   Capacity capacity_;
-  Turnstile turnstile_;
   Authenticator authenticator_;
   Writer writer_;
   Lanes lanes_;
   Services services_;
   Registry registry_;
+  Turnstile turnstile_;
   Stream::Context context_;
 
   std::mutex mutex_;

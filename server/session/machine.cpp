@@ -1,5 +1,6 @@
 #include "session/machine.h"
 
+#include <fcntl.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -85,6 +86,10 @@ void raise_file_limit() {
   if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);
+    // Asking for a high descriptor makes the table grow to hold it, and the table never shrinks.
+    constexpr rlim_t table_size = 1 << 16;
+    const auto highest = static_cast<int>(std::min(files.rlim_max, table_size) - 1);
+    close(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, highest));
   }
 }
 

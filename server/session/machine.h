@@ -7,6 +7,9 @@
 
 namespace dread {
 
+// Beyond this share of the processors, messages begin to queue.
+inline constexpr double busy_share = 0.85;
+
 struct Machine {
   double cores = 1;
   std::int64_t memory_bytes = 0;
@@ -20,7 +23,8 @@ struct Machine {
 Machine this_machine(const std::filesystem::path& root = "/");
 
 // Raises the limit on open files as far as it may go. Each session needs a connection, and the
-// usual soft limit is only 1,024.
+// usual soft limit is only 1,024. It also grows the table of open files. Call it before any thread
+// starts, because each growth after that stalls the thread that is accepting a connection.
 void raise_file_limit();
 
 // The total processor time that the calling thread has used, and that all of the threads have.

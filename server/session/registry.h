@@ -60,12 +60,7 @@ class Registry {
     std::shared_ptr<Quota> quota;  // Null if it has not been in play on this server.
     Work work_to_recover{};
   };
-  struct CountDown {
-    void operator()(std::atomic<std::int64_t>* count) const { --*count; }
-  };
   struct PreparedSession {
-    // Counts a new session against the capacity until it is in play.
-    std::unique_ptr<std::atomic<std::int64_t>, CountDown> admission;
     Session::Setup setup;
     Session::FirstResponse first_response;
   };
@@ -102,7 +97,6 @@ class Registry {
   const Services& services_;
   const Duration resume_window_;
   std::atomic<bool> stopping_ = false;
-  std::atomic<std::int64_t> admitted_ = 0;  // New sessions that are not yet in play.
 
   mutable std::mutex mutex_;  // Never held while a session is called.
   std::set<SessionName> locked_names_;

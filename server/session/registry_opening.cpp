@@ -81,7 +81,6 @@ void Registry::open(const v1::Open& open, const OpeningStream& stream) {
   spdlog::info("session {} of {} {}", quote(name->id), quote(name->game),
                resuming ? "resumed" : "opened");
   const std::shared_ptr<Session> session = add(std::move(prepared->setup));
-  prepared->admission.reset();
   stream.attach(session);
   session->begin(std::move(prepared->first_response));
 }
@@ -90,9 +89,6 @@ Registry::PreparedSession Registry::create(const SessionName& name, const v1::Op
                                            const OpeningStream& stream) {
   Caller& caller = *stream.caller;
   PreparedSession prepared;
-  const std::int64_t ahead = admitted_++;
-  prepared.admission.reset(&admitted_);
-  services_.capacity.check(ahead + playing_count());
   Session::Setup& setup = prepared.setup;
   setup.connection_seat =
       caller.acquire_connection_seat(stream.connection, Caller::For::new_session);

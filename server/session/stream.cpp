@@ -127,7 +127,12 @@ void Stream::upload(const v1::PlayRequest& request) {
 
 void Stream::open(const v1::Open& open, std::size_t bytes) {
   invariant(caller_ != nullptr, "nothing is read from a stream until its key is accepted");
-  if (open.resume().token().empty()) caller_->count_attempt(connection_);
+  const auto place = std::make_shared<Capacity::Place>();
+  if (open.resume().token().empty()) {
+    caller_->count_attempt(connection_);
+    // This comes before the wait, so that a full server says so at once.
+    *place = context_.services.capacity.reserve([&] { return context_.registry.playing_count(); });
+  }
   const auto held = std::make_shared<Memory::Share>(context_.memory, caller_->trusted());
   if (Lanes::here() != Lane::direct) held->resize(open.SpaceUsedLong());
   std::unique_lock lock(mutex_);
@@ -135,17 +140,22 @@ void Stream::open(const v1::Open& open, std::size_t bytes) {
   opening_ = true;
   lock.unlock();
 
-  const auto attach = [this](std::shared_ptr<Session> opened) {
-    const std::scoped_lock attaching(mutex_);
+  auto start = [this, self = shared_from_this(), open, held, place] {
+    held->release();
+    attempt([&] { start_session(open, std::move(*place)); });
+  };
+  context_.turnstile.post(
+      [&lanes = context_.lanes, lane = context_.registry.lane_for(open, bytes),
+       start = std::move(start)]() mutable { lanes.post_opening(lane, std::move(start)); });
+}
+
+void Stream::start_session(const v1::Open& open, Capacity::Place place) {
+  const auto attach = [&](std::shared_ptr<Session> opened) {
+    place.reset();  // It now counts as in play.
+    const std::scoped_lock lock(mutex_);
     session_ = std::move(opened);
   };
-  context_.lanes.post_opening(
-      context_.registry.lane_for(open, bytes),
-      [this, self = shared_from_this(), open, held, attach] {
-        if (!context_.registry.stopping()) context_.turnstile.pass();
-        held->release();
-        attempt([&] { context_.registry.open(open, {caller_, connection_, peer_, attach}); });
-      });
+  context_.registry.open(open, {caller_, connection_, peer_, attach});
 }
 
 void Stream::reject(Code code, const std::string& why) { refuse(Refusal(code, why)); }

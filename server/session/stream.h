@@ -8,6 +8,7 @@
 #include <string>
 
 #include "game/protocol.h"
+#include "session/capacity.h"
 #include "session/credentials.h"
 #include "session/peer.h"
 #include "session/token_bucket.h"
@@ -19,8 +20,8 @@ class Authenticator;
 class Lanes;
 class Memory;
 class Registry;
-class Turnstile;
 class Session;
+class Turnstile;
 class Upload;
 struct Counters;
 struct Services;
@@ -66,6 +67,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   void attempt(const auto& job);
   void parse_and_serve(std::string_view message, Encoding encoding);
   void open(const v1::Open& open, std::size_t bytes);
+  void start_session(const v1::Open& open, Capacity::Place place);
   void upload(const v1::PlayRequest& request);
   void refuse(const Refusal& refusal);
   std::shared_ptr<Session> session();

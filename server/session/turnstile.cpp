@@ -1,41 +1,53 @@
 #include "session/turnstile.h"
 
+#include <future>
 #include <thread>
 
 #include "base/time.h"
+#include "session/machine.h"
 
 namespace dread {
 namespace {
 
-// Processors that were busy for less than this share of a stretch of time have nothing queued.
-constexpr double caught_up_share = 0.95;
 // This gives the last newcomer's work the time to begin.
-constexpr std::chrono::microseconds shortest_wait = 250us;
+constexpr std::chrono::microseconds shortest_wait = 500us;
 // A core that has no time to spare must still take resumes, and tell other games that it is full.
-constexpr Duration longest_wait_on_one_core = 10ms;
+constexpr Duration longest_wait_on_one_core = 7ms;
 
 }  // namespace
 
 Turnstile::Turnstile(double cores, ProcessorTime processor_time)
     : cores_(cores), processor_time_(std::move(processor_time)) {}
 
+void Turnstile::post(std::function<void()> job) {
+  thread_.post([this, job = std::move(job)] {
+    // Each look costs a change of thread, so the naps grow.
+    for (auto nap = shortest_wait; !open_ && !has_caught_up(); nap *= 2) {
+      std::this_thread::sleep_for(nap);
+    }
+    passed_ = std::chrono::steady_clock::now();
+    used_by_then_ = processor_time_();
+    job();
+  });
+}
+
 void Turnstile::pass() {
-  const std::uint32_t ticket = next_ticket_++;
-  for (std::uint32_t served = ticket_served_; served != ticket; served = ticket_served_) {
-    ticket_served_.wait(served);
-  }
-  while (!has_caught_up()) std::this_thread::sleep_for(shortest_wait);
-  passed_ = std::chrono::steady_clock::now();
-  used_by_then_ = processor_time_();
-  ++ticket_served_;
-  ticket_served_.notify_all();
+  const auto turn = std::make_shared<std::promise<void>>();
+  const std::future<void> has_come = turn->get_future();
+  post([turn] { turn->set_value(); });
+  has_come.wait();
+}
+
+void Turnstile::throw_open() {
+  open_ = true;
+  pass();
 }
 
 bool Turnstile::has_caught_up() const {
   const auto waited = std::chrono::steady_clock::now() - passed_;
   if (waited < shortest_wait) return false;
   return waited * cores_ >= longest_wait_on_one_core ||
-         processor_time_() - used_by_then_ < waited * cores_ * caught_up_share;
+         processor_time_() - used_by_then_ < waited * cores_ * busy_share;
 }
 
 }  // namespace dread

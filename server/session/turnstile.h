@@ -3,15 +3,16 @@
 
 #include <atomic>
 #include <chrono>
-#include <cstdint>
 #include <functional>
 
 #include "session/token_bucket.h"
+#include "session/workers.h"
 
 namespace dread {
 
-// A new connection or an Open costs as much as many frames, even if it is refused. So each waits
-// here until the processors have caught up with the one before it. Any thread may call pass().
+// A new connection or session costs as much as many frames. So each waits here, in the order in
+// which it came, until the processors have caught up with the one before it. Any thread may call
+// anything.
 class Turnstile {
  public:
   using ProcessorTime = std::function<std::chrono::nanoseconds()>;
@@ -19,19 +20,23 @@ class Turnstile {
   // `processor_time` gives the total that the process has used.
   Turnstile(double cores, ProcessorTime processor_time);
 
-  // Blocks until it is the caller's turn. Callers go through in the order in which they came.
+  // The job runs on the turnstile's thread, so it should only hand the work on.
+  void post(std::function<void()> job);
+  // Blocks until it is the caller's turn.
   void pass();
+  // Lets all through at once from now on, and returns when those that were waiting have gone.
+  void throw_open();
 
  private:
   bool has_caught_up() const;
 
   const double cores_;
   const ProcessorTime processor_time_;
-  std::atomic<std::uint32_t> next_ticket_ = 0;
-  std::atomic<std::uint32_t> ticket_served_ = 0;
-  // When the last caller went through. Only the one whose ticket is being served uses these.
+  std::atomic<bool> open_ = false;
+  // When the last newcomer went through. Only the turnstile's thread uses these two.
   SteadyTime passed_;
   std::chrono::nanoseconds used_by_then_{};
+  Workers thread_{1};
 };
 
 }  // namespace dread

@@ -25,8 +25,8 @@ def rush(**flags):
     """the replies to running games while five times as many arrive at once"""
     with dread_server() as server:
         result = load_dread(server, rush=5 * flags["sessions"], **flags)
-    return {name: result[name] for name in ("rushed_in", "broken", "cpu_share", "p50_ms", "p99_ms",
-                                            "max_ms")}
+    return {name: result[name] for name in ("rushed", "rushed_in", "broken", "cpu_share", "p50_ms",
+                                            "p99_ms", "max_ms", "late_ms")}
 
 
 def neighbours(**flags):

@@ -1,11 +1,14 @@
 """`dread bench`, and a server at its capacity. Nothing here is timed against a goal."""
 
 import json
+import re
+import resource
 import signal
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -77,6 +80,23 @@ def test_sessions_that_open_at_once_keep_to_the_limit(serve):
         stream.send(open={})
     eventually(lambda: server.metric("streams_open") == server.metric("sessions_live"))
     assert 1 <= server.metric("sessions_live") <= 3
+
+
+@pytest.mark.parametrize("transport", ["grpc", "websocket"])
+def test_a_rush_takes_the_free_seats_and_breaks_no_game(serve, transport):
+    server = serve("--max-sessions", 40)
+    running = Game(server).play(tour(1))
+    result = bench(server, "--sessions", 4, "--rush", 300, "--seconds", 3, transport=transport)
+    figures = json.loads(result.stdout)
+    assert (result.returncode, figures["broken"]) == (0, 0)
+    assert 0 < figures["rushed_in"] < figures["rushed"] and server.metric("streams_refused_total")
+    assert running.close().saved_frame_seq == 10
+
+
+def test_the_table_of_open_files_need_not_grow_during_play(serve):
+    process = Path(f"/proc/{serve().process.pid}")
+    table = int(re.search(r"FDSize:\s+(\d+)", (process / "status").read_text())[1])
+    assert table >= min(resource.getrlimit(resource.RLIMIT_NOFILE)[1], 1 << 16)
 
 
 def test_a_full_server_refuses_new_sessions_and_keeps_its_own(serve):

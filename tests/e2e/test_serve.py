@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import shutil
+import socket
 import sqlite3
 import subprocess
 import tempfile
@@ -179,6 +180,16 @@ def test_a_server_stops_cleanly_while_streams_come_and_go(serve):
 def test_an_address_needs_a_host_and_a_port_and_nothing_else(address):
     result = dread("serve", "--listen", address)
     assert result.returncode == 2 and "expected HOST:PORT" in result.stderr
+
+
+def test_grpc_on_every_address_takes_ipv6_too(serve):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("this machine has no IPv6")
+    server = serve("--insecure", host="0.0.0.0")
+    for host in "127.0.0.1", "[::1]":
+        assert dread("health", "--server", server.address.replace("127.0.0.1", host)).returncode == 0
 
 
 def test_a_bad_environment_variable_is_refused_as_a_flag_is(tmp_path):

@@ -189,6 +189,19 @@ TEST(Agents, ABodyThatNeverMovesEarnsANotice) {
   EXPECT_THAT(game.notices(), Contains(HasSubstr("agent_stuck")));
 }
 
+TEST(Agents, AStalkerThatTurnsOutNotToHaveGoneInRestsAfresh) {
+  ScriptedGame game(
+      {.preset = "stalker", .tuning = "stalkers: [{trap_chance: 0, rest_s: 30}]", .open = stalker});
+  game.stand(10, "hiding_spot: 'bin'").script(stay_in_build_up);
+  await_order(game, v1::ORDER_KIND_ENTER_HATCH);
+  game.wait(25s).send("agents {agent_id: 'stalker' room: 'r2' stage: STAGE_FRONTSTAGE}");
+  const double gone = time_s(await_order(game, v1::ORDER_KIND_ENTER_HATCH));
+  game.send("agents {agent_id: 'stalker' stage: STAGE_BACKSTAGE}");
+  const v1::Command entrance =
+      game.await(v1::STAGE_FRONTSTAGE, "events {sound {room: 'r10' loudness: 1}}");
+  EXPECT_GE(time_s(entrance) - gone, 30);
+}
+
 TEST(Agents, ASprungTrapComesAfterTheRestAndShowsAsAnEntrance) {
   ScriptedGame game(
       {.preset = "stalker", .tuning = "stalkers: [{trap_chance: 1}]", .open = stalker});

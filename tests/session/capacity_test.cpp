@@ -68,10 +68,10 @@ TEST(Capacity, ThreeBusySecondsTurnNewSessionsAwayUntilOneIsNot) {
   EXPECT_NO_THROW(capacity.check(500));
 }
 
-TEST(Capacity, ARushGetsOnlyTheSeatsThatTheSpareTimeCanCarry) {
+TEST(Capacity, ARushGetsTheSeatsThatHalfOfTheSpareTimeCanCarry) {
   Capacity capacity({.cores = 1}, 100'000);
-  EXPECT_NO_THROW(capacity.check(1600));
-  EXPECT_THROW(capacity.check(1800), Refusal);
+  EXPECT_NO_THROW(capacity.check(840));
+  EXPECT_THROW(capacity.check(860), Refusal);
 
   SteadyTime now;
   std::chrono::duration<double> used{};
@@ -79,15 +79,28 @@ TEST(Capacity, ARushGetsOnlyTheSeatsThatTheSpareTimeCanCarry) {
     while (seconds-- > 0) capacity.note_processor_time(used += cores * 1s, sessions, now += 1s);
   };
   play(500, 0.5, 4);
-  EXPECT_NO_THROW(capacity.check(840));
-  EXPECT_THROW(capacity.check(860), Refusal);
+  EXPECT_NO_THROW(capacity.check(670));
+  EXPECT_THROW(capacity.check(680), Refusal);
   // These arrived at the end of the second, and have cost nothing yet.
-  play(850, 0.5, 1);
-  EXPECT_THROW(capacity.check(860), Refusal);
+  play(675, 0.5, 1);
+  EXPECT_THROW(capacity.check(680), Refusal);
+  play(675, 0.675, 1);
+  EXPECT_NO_THROW(capacity.check(755));
+  EXPECT_THROW(capacity.check(765), Refusal);
   // Silent sessions do not make a new one look free.
   play(850, 0.0, 4);
-  EXPECT_NO_THROW(capacity.check(2500));
-  EXPECT_THROW(capacity.check(2600), Refusal);
+  EXPECT_NO_THROW(capacity.check(1690));
+  EXPECT_THROW(capacity.check(1710), Refusal);
+}
+
+TEST(Capacity, APlaceCountsAsASessionUntilItIsGivenUp) {
+  Capacity capacity({}, 3);
+  const auto one_playing = [] { return 1; };
+  Capacity::Place first = capacity.reserve(one_playing);
+  const Capacity::Place second = capacity.reserve(one_playing);
+  EXPECT_THROW(capacity.reserve(one_playing), Refusal);
+  first.reset();
+  EXPECT_NO_THROW(capacity.reserve(one_playing));
 }
 
 TEST(Capacity, LargeSessionsLeaveLessRoomForOthers) {

@@ -12,6 +12,7 @@ namespace dread::load {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+using Milliseconds = std::chrono::duration<double, std::milli>;
 
 // Sessions are spread over the five minutes between snapshots, so that every part of play is there.
 constexpr std::size_t script_count = 32;
@@ -160,7 +161,10 @@ class Load {
     if (session.ended) return;
     const Script::Message& message = session.script->message(session.next_message++);
     session.stream->send(message.bytes);
-    if (measured(due)) ++outcome_.messages;
+    if (measured(due)) {
+      ++outcome_.messages;
+      outcome_.late_ms = std::max(outcome_.late_ms, Milliseconds(Clock::now() - due).count());
+    }
     if (message.wants_reply) session.unanswered.push_back({message.last_frame_seq, due});
     if (session.playing) schedule_.emplace(due + period_, &session);
   }
@@ -194,7 +198,7 @@ class Load {
   void answer(Session& session, std::uint32_t frame_seq) {
     auto& waiting = session.unanswered;
     for (; !waiting.empty() && waiting.front().frame_seq <= frame_seq; waiting.pop_front()) {
-      const std::chrono::duration<double, std::milli> took = Clock::now() - waiting.front().due;
+      const Milliseconds took = Clock::now() - waiting.front().due;
       if (measured(waiting.front().due) && !session.rushes)
         outcome_.reply_ms.push_back(took.count());
     }

@@ -38,6 +38,8 @@ struct Outcome {
   // The reply times, sorted. Each counts from when its message was due, however late it was sent. A
   // message that is never answered counts until its stream ends.
   std::vector<double> reply_ms;
+  // The longest that this program itself held a message past its time.
+  double late_ms = 0;
 };
 
 // Throws a client::Error if no session could be opened.

@@ -308,7 +308,8 @@ class Traps : public StalkerRule {
     };
     if (!std::ranges::any_of(facts.update->commands(), emerges) || facts.restarts()) return;
     // One frame may hold several steps, and so both its entrance and its recall.
-    require(stalker.out || stalker.entered_at == facts.now, "an entrance that no StageChange showed");
+    require(stalker.out || stalker.entered_at == facts.now,
+            "an entrance that no StageChange showed");
   }
 
   double fade_began_ = 0;
