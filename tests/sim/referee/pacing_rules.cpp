@@ -42,15 +42,19 @@ class PhasesEnd : public Rule {
     if (facts.restarts() && facts.phase == v1::PHASE_BUILD_UP) lasted_ = 0;
     if (waits || facts.scripted()) held_at_ = facts.now;
     if (facts.since(held_at_) <= slack_s) return;
-    require(lasted_ <= longest() + 1, "a phase past its time limit");
+    // A hunt may begin late in a peak that a wave or a script was holding.
+    const bool hunted = facts.phase == v1::PHASE_SUSTAIN_PEAK && facts.since(held_at_) <= hunt_s();
+    require(hunted || lasted_ <= longest() + 1, "a phase past its time limit");
+  }
+
+  double hunt_s() const {
+    return has_rhythm() ? std::max(tuning.rhythm().max_hunt_s(), double_strike_s) : 0;
   }
 
   double longest() const {
     const v1::PacingTuning& pacing = tuning.pacing();
     switch (facts.phase) {
-      case v1::PHASE_SUSTAIN_PEAK:
-        return pacing.max_sustain_s() +
-               (has_rhythm() ? std::max(tuning.rhythm().max_hunt_s(), double_strike_s) : 0);
+      case v1::PHASE_SUSTAIN_PEAK: return pacing.max_sustain_s() + hunt_s();
       case v1::PHASE_PEAK_FADE: return pacing.max_fade_s();
       case v1::PHASE_RELAX: return pacing.max_relax_s();
       default: return pacing.max_build_up_s() + threat_wait_s;

@@ -206,7 +206,7 @@ class LeastGap : public StalkerRule {
   using StalkerRule::StalkerRule;
 
   void check(const v1::Command& command) override {
-    constexpr double longest_between_approaches_s = 20;
+    constexpr double longest_between_approaches_s = 21 + slack_s;
     constexpr double noise_lingers_s = 5;
     if (!has_rhythm() || command.stage_change().stage() != v1::STAGE_FRONTSTAGE) return;
     const Stalker& stalker = stalkers[command.stage_change().agent_id()];
