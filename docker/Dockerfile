@@ -25,6 +25,6 @@ USER 10001:10001
 ENV DREAD_DATA=/data DREAD_LISTEN=0.0.0.0:7770 DREAD_HTTP=0.0.0.0:7771
 VOLUME /data
 EXPOSE 7770 7771
-HEALTHCHECK --interval=10s --timeout=5s --start-period=10s CMD ["dread", "health"]
+HEALTHCHECK --interval=10s --timeout=25s --start-period=10s CMD ["dread", "health"]
 ENTRYPOINT ["dread"]
 CMD ["serve"]

@@ -39,9 +39,11 @@ spec:
           readinessProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2
+            timeoutSeconds: 10
+          # In a rush of new games, a probe waits behind them.
           livenessProbe:
             httpGet: {path: /healthz, port: http}
-            timeoutSeconds: 5
+            timeoutSeconds: 20
           lifecycle:
             # It leaves the Service before it sends its games away, so that they do not come back.
             preStop:

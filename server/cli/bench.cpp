@@ -47,10 +47,16 @@ void print(const load::Outcome& outcome, const BenchOptions& options) {
   };
   fmt::print("sessions   {} played, {} refused, {} broken\n", outcome.playing, outcome.refused,
              outcome.broken);
-  if (options.rush > 0)
-    fmt::print("the rush   {} of {} got in\n", outcome.rushed_in, outcome.rushed);
+  if (options.rush > 0) {
+    fmt::print("the rush   {} of {} set out in time, and {} of those began to play\n",
+               outcome.rushed, options.rush, outcome.rushed_in);
+  }
   fmt::print("a second   {:.0f} messages, {:.0f} updates, {:.0f} commands\n",
              rate(outcome.messages), rate(outcome.updates), rate(outcome.commands));
+  if (outcome.reply_ms.empty()) {
+    fmt::print("reply, ms  none was due; raise --seconds\n");
+    return;
+  }
   fmt::print("reply, ms  median {:.2f}, p99 {:.2f}, worst {:.2f}, of {}\n", reply_ms(0.5),
              reply_ms(0.99), reply_ms(1), outcome.reply_ms.size());
   fmt::print("the load   sent a message up to {:.2f} ms late, which counts in its reply\n",

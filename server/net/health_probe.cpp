@@ -29,7 +29,7 @@ std::optional<std::string> probe_health(const Address& address, bool tls) {
       arguments);
 
   grpc::ClientContext context;
-  context.set_deadline(std::chrono::system_clock::now() + 3s);
+  context.set_deadline(std::chrono::system_clock::now() + 20s);
   grpc::health::v1::HealthCheckResponse answer;
   // An empty request asks about the whole server.
   const grpc::Status status = grpc::health::v1::Health::Stub(channel).Check(&context, {}, &answer);

@@ -30,6 +30,8 @@ std::int64_t sessions_that_fit(const Machine& machine) {
 
 Capacity::Capacity(const Machine& machine, std::int64_t max_sessions)
     : cores_(machine.cores),
+      max_sessions_cause_(max_sessions > 0 ? "--max-sessions sets"
+                                           : "its memory and its limit on open files allow"),
       max_sessions_(max_sessions > 0 ? max_sessions : sessions_that_fit(machine)),
       max_streams_(std::max(max_sessions_, sessions_that_fit(machine))),
       memory_(std::max(machine.memory_bytes, max_sessions_ * Memory::least_share)) {
@@ -40,12 +42,12 @@ Capacity::Capacity(const Machine& machine, std::int64_t max_sessions)
 // A session that has just opened has not yet shown what it costs. So the spare time of each second
 // is shared out from the number of sessions that played the whole of it.
 void Capacity::note_processor_time(std::chrono::duration<double> processor_time,
-                                   std::int64_t sessions, SteadyTime now) {
+                                   std::int64_t sessions, SteadyTime now, double contention) {
   const double cores_used = (processor_time - processor_time_) / (now - sampled_);
   const double cost =
       std::clamp(cores_used / static_cast<double>(std::max<std::int64_t>(sessions_, 1)),
                  least_session_cost, greatest_session_cost);
-  const double spare = std::max(busy_share * cores_ - cores_used, 0.0);
+  const double spare = busy_share * cores_ - std::max(cores_used, contention * cores_);
   std::shift_left(seconds_.begin(), seconds_.end(), 1);
   seconds_.back() =
       spare > 0 ? sessions_ + static_cast<std::int64_t>(share_handed_out * spare / cost) : 0;
@@ -56,25 +58,29 @@ void Capacity::note_processor_time(std::chrono::duration<double> processor_time,
 }
 
 // The places are counted first, so that a session that comes into play meanwhile is not missed.
-Capacity::Place Capacity::reserve(const std::function<std::int64_t()>& count_playing) {
+Capacity::Place Capacity::reserve(const std::function<Sessions()>& count) {
   const std::int64_t ahead = reserved_++;
   Place place(&reserved_);
-  check(ahead + count_playing());
+  const auto [playing, returning] = count();
+  check(ahead + playing, returning);
   return place;
 }
 
-void Capacity::check(std::int64_t sessions) const {
+void Capacity::check(std::int64_t sessions, std::int64_t returning) const {
   if (sessions >= max_sessions_) {
-    throw Refusal(
-        Code::resource_exhausted,
-        fmt::format("the server is at its limit of {} sessions, which --max-sessions sets",
-                    max_sessions_));
+    throw Refusal(Code::resource_exhausted,
+                  fmt::format("the server is at its limit of {} sessions, which {}", max_sessions_,
+                              max_sessions_cause_));
+  }
+  if (sessions + returning >= max_streams_) {
+    throw Refusal(Code::resource_exhausted,
+                  "the server keeps its last places for games that may resume; try again later");
   }
   if (!memory_.has_room_for_a_session()) {
     throw Refusal(Code::resource_exhausted,
                   "the server is at the limit of its memory; try again later");
   }
-  if (sessions >= std::max(sessions_that_run_.load(), too_few_to_overload)) {
+  if (sessions + returning >= std::max(sessions_that_run_.load(), too_few_to_overload)) {
     throw Refusal(Code::resource_exhausted,
                   "the server is at the limit of its processors; try again later");
   }

@@ -25,14 +25,19 @@ class Capacity {
   // If `max_sessions` is 0, the limit is what the machine's memory and file descriptors allow.
   Capacity(const Machine& machine, std::int64_t max_sessions);
 
+  struct Sessions {
+    std::int64_t playing = 0;
+    std::int64_t returning = 0;  // They have just lost their streams, and are likely to resume.
+  };
+
   // Call this about once a second, with the total processor time spent so far on play and saving,
-  // and the number of sessions in play.
+  // the number of sessions in play, and what Contention measures.
   void note_processor_time(std::chrono::duration<double> processor_time, std::int64_t sessions,
-                           SteadyTime now);
+                           SteadyTime now, double contention = 0);
   // Throws a Refusal if a server that has this many sessions has no room for another.
-  void check(std::int64_t sessions) const;
-  // The same, counting the places that are held besides the sessions in play.
-  Place reserve(const std::function<std::int64_t()>& count_playing);
+  void check(std::int64_t sessions, std::int64_t returning = 0) const;
+  // The same, counting the places that are held as sessions in play.
+  Place reserve(const std::function<Sessions()>& count);
 
   // How many sessions may be paused while `sessions` are in play. A paused session holds little but
   // its connection.
@@ -45,6 +50,7 @@ class Capacity {
 
  private:
   double cores_;
+  const char* max_sessions_cause_;
   std::int64_t max_sessions_;
   std::int64_t max_streams_;
   Memory memory_;

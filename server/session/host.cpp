@@ -76,8 +76,11 @@ void Host::tick_a_slice() {
 }
 
 void Host::tick() {
+  const SteadyTime now = std::chrono::steady_clock::now();
+  const double contention = contention_.measure(now);
+  turnstile_.note_shared_cores(contention > 0);
   capacity_.note_processor_time(process_processor_time() - lanes_.slow_processor_time(),
-                                registry_.playing_count(), std::chrono::steady_clock::now());
+                                registry_.playing_count(), now, contention);
   for (const std::shared_ptr<Stream>& stream : streams()) stream->tick();
   registry_.evict_paused();
 }

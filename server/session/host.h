@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "session/authenticator.h"
+#include "session/contention.h"
 #include "session/registry.h"
 #include "session/stream.h"
 #include "session/turnstile.h"
@@ -55,6 +56,7 @@ class Host {
   const Settings settings_;
   Counters counters_;
   Capacity capacity_;
+  Contention contention_;
   Authenticator authenticator_;
   Writer writer_;
   Lanes lanes_;

@@ -8,6 +8,8 @@ namespace {
 // A save costs as much as twenty frames, so a busy server saves each session less often.
 constexpr std::uint64_t saves_per_tick = 200;
 constexpr std::uint64_t max_ticks_per_save = 5;
+// The libraries try to resume several times within this long.
+constexpr Duration likely_to_resume_for = 15s;
 
 SteadyTime from_now(Duration time) { return std::chrono::steady_clock::now() + time; }
 
@@ -31,7 +33,15 @@ Registry::Registry(const Services& services, Duration resume_window)
       resume_window_(resume_window),
       none_overdue_until_(from_now(resume_window)) {
   for (const SessionName& name : services_.store.inherited_sessions()) start_resume_window(name);
+  count_returning();
   check_in();
+}
+
+void Registry::count_returning() {
+  const SteadyTime recent = from_now(resume_window_ - likely_to_resume_for);
+  const std::scoped_lock lock(mutex_);
+  returning_ = std::ranges::count_if(
+      waiting_, [&](const auto& entry) { return entry.second.abandon_at > recent; });
 }
 
 std::shared_ptr<Quota> Registry::quota_of(const SessionName& name, const Caller& caller) const {
@@ -74,6 +84,7 @@ std::shared_ptr<Session> Registry::add(Session::Setup setup) {
 }
 
 void Registry::tick(std::uint64_t calls_before) {
+  count_returning();
   const auto playing = static_cast<std::uint64_t>(playing_count());
   const std::uint64_t ticks_per_save =
       std::clamp<std::uint64_t>(playing / saves_per_tick, 1, max_ticks_per_save);

@@ -52,6 +52,7 @@ class Registry {
   bool stopping() const { return stopping_; }
   std::int64_t playing_count() const;
   std::int64_t waiting_count() const;
+  Capacity::Sessions seats_needed() const { return {playing_count(), returning_}; }
 
  private:
   // A session that is saved and out of memory, and has no stream.
@@ -88,6 +89,7 @@ class Registry {
   void add_missed(const v1::Resume& resume, PreparedSession& prepared);
   std::shared_ptr<Quota> quota_of(const SessionName& name, const Caller& caller) const;
   void abandon(const SessionName& name);
+  void count_returning();
   // Starts the session's resume window, unless the session is live on this server.
   void start_resume_window(const SessionName& name);
   std::shared_ptr<Session> add(Session::Setup setup);
@@ -97,6 +99,7 @@ class Registry {
   const Services& services_;
   const Duration resume_window_;
   std::atomic<bool> stopping_ = false;
+  std::atomic<std::int64_t> returning_ = 0;  // As of the last tick.
 
   mutable std::mutex mutex_;  // Never held while a session is called.
   std::set<SessionName> locked_names_;

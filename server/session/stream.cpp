@@ -131,7 +131,7 @@ void Stream::open(const v1::Open& open, std::size_t bytes) {
   if (open.resume().token().empty()) {
     caller_->count_attempt(connection_);
     // This comes before the wait, so that a full server says so at once.
-    *place = context_.services.capacity.reserve([&] { return context_.registry.playing_count(); });
+    *place = context_.services.capacity.reserve([&] { return context_.registry.seats_needed(); });
   }
   const auto held = std::make_shared<Memory::Share>(context_.memory, caller_->trusted());
   if (Lanes::here() != Lane::direct) held->resize(open.SpaceUsedLong());

@@ -46,8 +46,8 @@ void Turnstile::throw_open() {
 bool Turnstile::has_caught_up() const {
   const auto waited = std::chrono::steady_clock::now() - passed_;
   if (waited < shortest_wait) return false;
-  return waited * cores_ >= longest_wait_on_one_core ||
-         processor_time_() - used_by_then_ < waited * cores_ * busy_share;
+  if (waited * cores_ >= longest_wait_on_one_core) return true;
+  return !shared_cores_ && processor_time_() - used_by_then_ < waited * cores_ * busy_share;
 }
 
 }  // namespace dread

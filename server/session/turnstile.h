@@ -24,6 +24,8 @@ class Turnstile {
   void post(std::function<void()> job);
   // Blocks until it is the caller's turn.
   void pass();
+  // While other programs compete for the processors, time that went unused is not time to spare.
+  void note_shared_cores(bool shared) { shared_cores_ = shared; }
   // Lets all through at once from now on, and returns when those that were waiting have gone.
   void throw_open();
 
@@ -33,6 +35,7 @@ class Turnstile {
   const double cores_;
   const ProcessorTime processor_time_;
   std::atomic<bool> open_ = false;
+  std::atomic<bool> shared_cores_ = false;
   // When the last newcomer went through. Only the turnstile's thread uses these two.
   SteadyTime passed_;
   std::chrono::nanoseconds used_by_then_{};

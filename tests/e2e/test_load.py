@@ -123,6 +123,21 @@ def test_it_raises_its_limit_on_files_and_takes_no_more_sessions_than_fit(serve,
     assert serve(binary=limited).metric("sessions_max") == 600
 
 
+def test_after_a_restart_newcomers_leave_room_for_the_games_that_were_running(serve, tmp_path):
+    limited = tmp_path / "limited"
+    limited.write_text(f'#!/bin/sh\nulimit -n 96; exec "{BINARY}" "$@"\n')
+    limited.chmod(0o755)
+    server = serve(binary=limited)
+    games = [Game(server) for _ in range(int(server.metric("sessions_max")))]
+    with refused("RESOURCE_EXHAUSTED", "48 sessions", "open files"):
+        Game(server)
+    server.restart()
+    with refused("RESOURCE_EXHAUSTED", "may resume"):
+        Game(server)
+    resumed = [game.resume(server) for game in games]
+    assert server.metric("sessions_live") == len(resumed) == 48
+
+
 def test_the_comparison_runs_both_servers_under_the_same_load():
     result = subprocess.run(
         [sys.executable, "-B", ROOT / "tests/bench/serving.py", "--json", "--rounds=1",

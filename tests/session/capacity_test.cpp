@@ -2,12 +2,14 @@
 #include "session/capacity.h"
 
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <fstream>
 #include <map>
 
 #include "base/refusal.h"
 #include "base/time.h"
+#include "session/contention.h"
 #include "support/scratch_folder.h"
 
 namespace dread {
@@ -95,12 +97,44 @@ TEST(Capacity, ARushGetsTheSeatsThatHalfOfTheSpareTimeCanCarry) {
 
 TEST(Capacity, APlaceCountsAsASessionUntilItIsGivenUp) {
   Capacity capacity({}, 3);
-  const auto one_playing = [] { return 1; };
+  const auto one_playing = [] { return Capacity::Sessions{.playing = 1}; };
   Capacity::Place first = capacity.reserve(one_playing);
   const Capacity::Place second = capacity.reserve(one_playing);
   EXPECT_THROW(capacity.reserve(one_playing), Refusal);
   first.reset();
   EXPECT_NO_THROW(capacity.reserve(one_playing));
+}
+
+TEST(Capacity, GamesThatAreAboutToResumeKeepTheirFilesAndTheirProcessorTime) {
+  const Capacity few_files({.memory_bytes = 1 << 30, .files = 1024}, 0);
+  EXPECT_NO_THROW(few_files.check(3, 620));
+  EXPECT_THROW(few_files.check(4, 620), Refusal);
+  const Capacity one_core({.cores = 1}, 100'000);
+  EXPECT_THROW(one_core.check(0, 900), Refusal);
+}
+
+TEST(Capacity, ACoreThatAnotherProgramSharesIsFullAtHalfOfItsTime) {
+  const ScratchFolder threads;
+  const std::filesystem::path thread = threads.path() / std::to_string(getpid());
+  std::filesystem::create_directory(thread);
+  Contention contention(threads.path());
+  Capacity capacity({.cores = 1}, 100'000);
+  SteadyTime now;
+  std::chrono::nanoseconds ran{};
+  std::chrono::nanoseconds waited{};
+  const auto full_after_waiting = [&](Duration each_second) {
+    for (int second = 0; second < 4; ++second) {
+      ran += 500ms;
+      waited += each_second;
+      now += 1s;
+      std::ofstream(thread / "schedstat") << ran.count() << ' ' << waited.count() << " 1\n";
+      capacity.note_processor_time(ran, 800, now, contention.measure(now));
+    }
+    return capacity.overloaded();
+  };
+  EXPECT_FALSE(full_after_waiting(50ms));
+  EXPECT_TRUE(full_after_waiting(480ms));
+  EXPECT_FALSE(full_after_waiting(50ms));
 }
 
 TEST(Capacity, LargeSessionsLeaveLessRoomForOthers) {

@@ -103,7 +103,8 @@ class SocketStream final : public Stream {
     } else if (closed.code > first_refusal_code) {
       listener_.on_end(static_cast<Code>(closed.code - first_refusal_code), closed.reason.c_str());
     } else {
-      listener_.on_end(Code::unavailable, "no WebSocket: " + failure_.message());
+      listener_.on_end(Code::unavailable,
+                       "no WebSocket, which the HTTP port serves: " + failure_.message());
     }
   }
 
