@@ -11,8 +11,11 @@ namespace {
 
 // This gives the last newcomer's work the time to begin.
 constexpr std::chrono::microseconds shortest_wait = 500us;
-// A core that has no time to spare must still take resumes, and tell other games that it is full.
-constexpr Duration longest_wait_on_one_core = 7ms;
+// A busy core must still take resumes, and tell other games that it is full. After the first of
+// these waits it uses the last of its time for that, and after the second it does so regardless.
+constexpr Duration long_wait_on_one_core = 7ms;
+constexpr Duration longest_wait_on_one_core = 30ms;
+constexpr double saturated_share = 0.92;
 
 }  // namespace
 
@@ -46,8 +49,11 @@ void Turnstile::throw_open() {
 bool Turnstile::has_caught_up() const {
   const auto waited = std::chrono::steady_clock::now() - passed_;
   if (waited < shortest_wait) return false;
-  if (waited * cores_ >= longest_wait_on_one_core) return true;
-  return !shared_cores_ && processor_time_() - used_by_then_ < waited * cores_ * busy_share;
+  const auto available = waited * cores_;
+  if (available >= longest_wait_on_one_core) return true;
+  const auto used = processor_time_() - used_by_then_;
+  if (available >= long_wait_on_one_core) return used < available * saturated_share;
+  return !shared_cores_ && used < available * busy_share;
 }
 
 }  // namespace dread

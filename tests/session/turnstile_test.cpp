@@ -22,7 +22,7 @@ TEST(Turnstile, OnABusyCoreEveryoneGetsThroughButSlowly) {
     std::vector<std::jthread> callers;
     while (callers.size() < 21) callers.emplace_back([&] { turnstile.pass(); });
   }
-  EXPECT_GE(Clock::now() - began, 20 * 7ms);
+  EXPECT_GE(Clock::now() - began, 20 * 30ms);
 }
 
 // With a sliver of a core, the longest wait is minutes. So only spare time can let these through.
