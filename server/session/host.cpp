@@ -51,9 +51,15 @@ bool Host::stop() {
   lanes_.finish_openings();
   registry_.start_stopping();  // This second call reaches the sessions that were being opened.
   const bool saved = registry_.wait_until_saved();
-  for (const std::shared_ptr<Stream>& stream : streams()) stream->end_for_shutdown();
+  const auto end_streams = [this] {
+    for (const std::shared_ptr<Stream>& stream : streams()) stream->end_for_shutdown();
+  };
+  // A saved session may still be telling its game so, on one of the threads that are joined here.
+  // Games are not kept waiting for a disk that hangs, though.
+  if (!saved) end_streams();
   lanes_.finish();
   writer_.stop();
+  end_streams();
   return saved;
 }
 
