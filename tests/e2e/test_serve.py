@@ -189,7 +189,8 @@ def test_grpc_on_every_address_takes_ipv6_too(serve):
         pytest.skip("this machine has no IPv6")
     server = serve("--insecure", host="0.0.0.0")
     for host in "127.0.0.1", "[::1]":
-        assert dread("health", "--server", server.address.replace("127.0.0.1", host)).returncode == 0
+        address = server.address.replace("127.0.0.1", host)
+        assert dread("health", "--server", address).returncode == 0
 
 
 def test_a_bad_environment_variable_is_refused_as_a_flag_is(tmp_path):
