@@ -1,6 +1,7 @@
 #include "net/paced_listener.h"
 
 #include <netinet/tcp.h>
+#include <spdlog/spdlog.h>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -24,10 +25,14 @@ tcp::acceptor listen_on(const Address& address, asio::io_context& context) {
   tcp::endpoint endpoint(asio::ip::make_address(address.host), address.port);
   tcp::acceptor acceptor(context);
   if (endpoint.address().is_unspecified()) {
-    boost::system::error_code no_ipv6;
-    acceptor.open(tcp::v6(), no_ipv6);
-    if (!no_ipv6) acceptor.set_option(asio::ip::v6_only(false));
-    endpoint = {no_ipv6 ? tcp::v4() : tcp::v6(), address.port};
+    try {
+      acceptor.open(tcp::v6());
+      acceptor.set_option(asio::ip::v6_only(false));
+      endpoint = {tcp::v6(), address.port};
+    } catch (const boost::system::system_error&) {
+      acceptor.close();
+      endpoint = {tcp::v4(), address.port};
+    }
   }
   if (!acceptor.is_open()) acceptor.open(endpoint.protocol());
   acceptor.set_option(tcp::acceptor::reuse_address(true));
@@ -72,17 +77,17 @@ class PacedListener::Parts {
     });
   }
 
-  void hand_over(tcp::socket socket) {
-    boost::system::error_code error;
-    socket.native_non_blocking(true, error);
-    if (!error) socket.set_option(tcp::no_delay(true), error);
-    if (error) return;  // The client has gone already.
+  void hand_over(tcp::socket socket) try {
+    socket.native_non_blocking(true);
+    socket.set_option(tcp::no_delay(true));
 #ifdef TCP_USER_TIMEOUT
     const auto timeout_ms = static_cast<unsigned>(send_timeout_.count());
     setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_USER_TIMEOUT, &timeout_ms,
                sizeof timeout_ms);
 #endif
     on_connection_(socket.release());
+  } catch (const boost::system::system_error& error) {
+    spdlog::debug("a connection ended as it was accepted: {}", error.what());
   }
 
   Turnstile& turnstile_;
